@@ -1,0 +1,28 @@
+#include "module.h"
+
+#define RICOCHET_VERSION "0.1.0"
+
+static int open_parts(lua_State *L) {
+  lua_newtable(L);
+  for (int type = VECTOR2; type <= VECTOR3; type++) {
+    open_vector(L, (ValueType)type);
+    lua_setfield(L, -2, VALUE_NAMES[type]);
+  }
+  open_quaternion(L);
+  lua_setfield(L, -2, "Quaternion");
+  add_operators(L);
+  open_reflector(L);
+  lua_setfield(L, -2, "Reflector");
+  open_reflect_bullet(L);
+  lua_setfield(L, -2, "ReflectBullet");
+  lua_pushliteral(L, RICOCHET_VERSION);
+  lua_setfield(L, -2, "_VERSION");
+  return 1;
+}
+
+int open_module(lua_State *L) {
+  for (int type = 0; type < VALUE_TYPES; type++) lua_newtable(L);
+  lua_pushcclosure(L, open_parts, VALUE_TYPES);
+  lua_call(L, 0, 1);
+  return 1;
+}

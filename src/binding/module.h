@@ -1,0 +1,19 @@
+// The parts of the module. Each open_ function pushes one value.
+#ifndef RICOCHET_MODULE_H
+#define RICOCHET_MODULE_H
+
+#include "value.h"
+
+INTERNAL int open_module(lua_State *L);
+INTERNAL void open_vector(lua_State *L, ValueType type);
+INTERNAL void open_quaternion(lua_State *L);
+INTERNAL void open_reflector(lua_State *L);
+INTERNAL void open_reflect_bullet(lua_State *L);
+
+// Adds the operators to the metatables.
+INTERNAL void add_operators(lua_State *L);
+
+// The common end of every SmoothDamp: reads smoothTime, maxSpeed and deltaTime from argument 4 on.
+INTERNAL Vec3 smooth_damp_with_arguments(lua_State *L, Vec3 from, Vec3 to, Vec3 *velocity);
+
+#endif
