@@ -1,0 +1,66 @@
+# LUA picks the version to build for and run on: 5.4, 5.3, 5.5 or jit.
+LUA ?= 5.4
+LUA_BIN ?= lua$(LUA)
+LUA_INCDIR ?= /usr/include/$(if $(filter jit,$(LUA)),luajit-2.1,lua$(LUA))
+BUILD ?= build/$(LUA)
+BUSTED ?= /usr/bin/busted
+
+# What LuaRocks compiles with, so that this build is as fast as the installed one.
+CFLAGS ?= -O2
+WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes
+COMPILE = $(CC) -std=c99 $(WARNINGS) $(CFLAGS) -isystem $(LUA_INCDIR)
+
+SOURCES = $(shell find src -name '*.[ch]')
+MODULE = $(BUILD)/ricochet.so
+ROCKSPEC = $(wildcard *.rockspec)
+RELEASE = $(ROCKSPEC:-1.rockspec=)
+
+export LUA_PATH := $(CURDIR)/src/?.lua;$(CURDIR)/?.lua;$(LUA_PATH);
+export LUA_CPATH := $(abspath $(BUILD))/?.so;$(LUA_CPATH);
+export RICOCHET_BUILD := $(BUILD)
+export RICOCHET_LUA := $(LUA_BIN)
+
+.PHONY: all setup setup-bench test demo bench install dist clean
+.NOTPARALLEL:
+
+all: $(MODULE)
+
+$(MODULE): $(SOURCES)
+	@mkdir -p $(@D)
+	$(COMPILE) -fPIC -shared src/ricochet.c -o $@ -lm
+
+$(BUILD)/trig_error: spec/core/trig_error.c $(SOURCES)
+	@mkdir -p $(@D)
+	$(COMPILE) $< src/core/trig.c -o $@ -lm
+
+setup: PACKAGES = lua5.4 liblua5.4-dev luarocks lua-busted
+setup-bench: PACKAGES = luajit libluajit-5.1-dev
+setup setup-bench:
+	@command -v apt-get >/dev/null || { echo "There is no apt here. Install: $(PACKAGES)"; exit 1; }
+	@missing=$$(for package in $(PACKAGES); do \
+	  dpkg-query -W -f '$${Status}' $$package 2>/dev/null | grep -q 'ok installed' || echo $$package; \
+	done); \
+	[ $$(id -u) = 0 ] || sudo=sudo; \
+	[ -z "$$missing" ] || { $$sudo apt-get update && $$sudo apt-get install -y $$missing; }
+
+test: $(MODULE) $(BUILD)/trig_error
+	$(LUA_BIN) $(BUSTED) $(SPECS)
+
+demo: $(MODULE)
+	$(LUA_BIN) examples/fishing.lua
+
+bench: $(MODULE)
+	$(LUA_BIN) bench/values.lua $(PEER)
+
+install:
+	luarocks --lua-version $(subst jit,5.1,$(LUA)) make $(ROCKFLAGS) $(ROCKSPEC)
+
+dist:
+	@mkdir -p build/dist
+	git archive --prefix=$(RELEASE)/ -o build/dist/$(RELEASE).tar.gz HEAD
+	git show HEAD:$(ROCKSPEC) > build/dist/$(ROCKSPEC)
+	cd build/dist && luarocks --lua-version 5.4 pack $(ROCKSPEC)
+	mv build/dist/$(RELEASE)-1.src.rock .
+
+clean:
+	rm -rf build *.so *.rock src/*.o

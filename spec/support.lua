@@ -1,0 +1,93 @@
+-- What the specs share. Vectors are compared by component, because their == is approximate.
+local assert = require "luassert"
+local support = {}
+
+support.unpack = table.unpack or unpack
+support.build = os.getenv "RICOCHET_BUILD" or "build/5.4"
+support.lua = os.getenv "RICOCHET_LUA" or "lua5.4"
+
+function support.near(got, want, tolerance)
+  if got ~= want and not (math.abs(got - want) <= (tolerance or 1e-9)) then -- luacheck: ignore 581
+    error(("got %.17g, want %.17g"):format(got, want), 2)
+  end
+end
+
+-- `want` lists the components.
+function support.at(value, want, tolerance)
+  for i, key in ipairs { "x", "y", "z", "w" } do
+    if want[i] and not pcall(support.near, value[key], want[i], tolerance) then
+      error(("got %s, want (%s)"):format(tostring(value), table.concat(want, ", ")), 2)
+    end
+  end
+end
+
+function support.alike(got, want, tolerance) support.at(got, { want.x, want.y, want.z, want.w }, tolerance) end
+
+function support.refuses(message, body, ...)
+  local ok, why = pcall(body, ...)
+  assert(not ok, "no error, but wanted: " .. message)
+  assert(tostring(why):find(message, 1, true), ("got %q, want %q"):format(tostring(why), message))
+end
+
+-- Lehmer's generator, which gives the same numbers on every Lua.
+function support.random(seed)
+  local state = seed * 7919.0 % 2147483647
+  local random = {}
+  function random.number(low, high)
+    state = state * 48271 % 2147483647
+    return low + (high - low) * (state / 2147483647)
+  end
+  function random.integer(low, high) return math.floor(random.number(low, high + 1)) end
+  function random.pick(list) return list[random.integer(1, #list)] end
+  function random.vector(size)
+    return { x = random.number(-size, size), y = random.number(-size, size), z = random.number(-size, size) }
+  end
+  return random
+end
+
+-- The bytes that 100 calls allocate, after a warm-up.
+function support.garbage(body)
+  if jit then jit.off() end -- compiling allocates
+  collectgarbage()
+  collectgarbage "stop"
+  local before
+  for _ = 1, 2 do
+    before = collectgarbage "count"
+    for _ = 1, 100 do
+      body()
+    end
+  end
+  local bytes = (collectgarbage "count" - before) * 1024
+  collectgarbage "restart"
+  return bytes
+end
+
+-- A userdata of another library, with this metatable.
+function support.foreign(metatable)
+  local value = assert(io.tmpfile())
+  value:close()
+  debug.setmetatable(value, metatable)
+  return value
+end
+
+function support.finalizer(body)
+  if jit then return support.foreign { __gc = body } end
+  return setmetatable({}, { __gc = body })
+end
+
+function support.read(path)
+  local file = assert(io.open(path, "rb"))
+  local text = file:read "*a"
+  file:close()
+  return text
+end
+
+-- What a command prints. It must succeed.
+function support.run(command)
+  local pipe = assert(io.popen(command .. " 2>&1 && echo succeeded"))
+  local output = pipe:read "*a"
+  pipe:close()
+  return (assert(output:match "^(.*)succeeded\n$", output))
+end
+
+return support
