@@ -1,14 +1,25 @@
 #include "check.h"
 
 #include <stdarg.h>
+#include <stdio.h>
 
 const char *type_name(lua_State *L, int index) {
+  luaL_checkstack(L, LUA_MINSTACK, NULL);
   const char *plain = luaL_typename(L, index);
   bool named = luaL_getmetafield(L, index, "__name") && lua_type(L, -1) == LUA_TSTRING;
   return named ? lua_tostring(L, -1) : plain;
 }
 
+const char *number_text(lua_State *L, double number) {
+  char text[32];
+  (void)snprintf(text, sizeof text, "%.14g", isnan(number) ? NAN : number + 0);
+  luaL_checkstack(L, 1, NULL);
+  lua_pushstring(L, text);
+  return lua_tostring(L, -1);
+}
+
 void refuse(lua_State *L, Place place, const char *format, ...) {
+  luaL_checkstack(L, LUA_MINSTACK, NULL);
   va_list arguments;
   va_start(arguments, format);
   const char *why = lua_pushvfstring(L, format, arguments);
@@ -40,7 +51,7 @@ double number_at(lua_State *L, int index, Place place) {
 
 double finite_at(lua_State *L, int index, Place place) {
   double number = number_at(L, index, place);
-  if (!isfinite(number)) refuse(L, place, "finite number expected, got %f", number);
+  if (!isfinite(number)) refuse(L, place, "finite number expected, got %s", number_text(L, number));
   return number;
 }
 

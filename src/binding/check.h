@@ -15,6 +15,9 @@ INLINE Place field_of(int arg, const char *field) { return (Place){arg, field}; 
 
 INTERNAL const char *type_name(lua_State *L, int index);
 
+// As Lua 5.1 would print it, but never -0 or -nan. The text lasts while it is on the stack.
+INTERNAL const char *number_text(lua_State *L, double number);
+
 // Raises "bad argument #1 to 'f' (field 'x': ...)". The format is lua_pushfstring's.
 INTERNAL COLD __attribute__((noreturn)) void refuse(lua_State *L, Place place, const char *format,
                                                     ...);

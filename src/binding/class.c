@@ -1,7 +1,5 @@
 #include "class.h"
 
-#include <stdio.h>
-
 #define IN_PLACE_METHODS OWN_UPVALUE(1)
 #define CLASS_TABLE OWN_UPVALUE(2)
 
@@ -110,13 +108,12 @@ FOR_VALUES(value_equals) {
 FOR_VALUES(value_to_string) {
   Quat q = check_value(L, 1, type);
   const double components[] = {q.v.x, q.v.y, q.v.z, q.w};
-  char text[4 * 32];
-  int length = 0;
   for (int i = 0; i < component_count(type); i++) {
-    double tidy = isnan(components[i]) ? NAN : components[i] + 0; // neither -nan nor -0
-    length += snprintf(text + length, 32, "%s%.14g", i ? ", " : "(", tidy);
+    lua_pushstring(L, i ? ", " : "(");
+    number_text(L, components[i]);
   }
-  lua_pushfstring(L, "%s)", text);
+  lua_pushliteral(L, ")");
+  lua_concat(L, 2 * component_count(type) + 1);
   return 1;
 }
 

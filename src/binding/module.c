@@ -15,6 +15,8 @@ static int open_parts(lua_State *L) {
   lua_setfield(L, -2, "Reflector");
   open_reflect_bullet(L);
   lua_setfield(L, -2, "ReflectBullet");
+  open_arena(L);
+  lua_setfield(L, -2, "Arena");
   lua_pushliteral(L, RICOCHET_VERSION);
   lua_setfield(L, -2, "_VERSION");
   return 1;

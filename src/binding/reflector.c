@@ -17,9 +17,7 @@ INLINE void check_object(lua_State *L, int type, int index, Place place) {
 }
 
 INLINE Vec3 finite_vector_on_top(lua_State *L, int index, Place place) {
-  Vec3 v = vector_at(L, index, place, VECTOR3);
-  if (!vec3_is_finite(v))
-    refuse(L, place, "finite vector expected, got (%f, %f, %f)", v.x, v.y, v.z);
+  Vec3 v = finite_vector_at(L, index, place);
   lua_settop(L, index);
   return v;
 }

@@ -73,6 +73,8 @@ void store_vector(lua_State *L, int index, Vec3 v) {
     *native = narrowed(v, (ValueType)type);
     return;
   }
+  if (!is_indexable(L, index) || to_value(L, index, QUATERNION))
+    refuse_type(L, index, argument(index), "Vector3");
   for (int i = 0; i < 3; i++) {
     lua_pushnumber(L, vec3_component(v, i));
     lua_setfield(L, index, COMPONENT_NAMES[i]);

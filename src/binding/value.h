@@ -44,7 +44,7 @@ INTERNAL Vec3 convert_vector(lua_State *L, int index, Place place, ValueType typ
 INTERNAL Quat convert_quat(lua_State *L, int index, Place place);
 INTERNAL bool is_quat_like(lua_State *L, int index);
 
-// Overwrites a vector of any sort that check_vector() has accepted.
+// Overwrites an argument that is a vector of any sort.
 INTERNAL void store_vector(lua_State *L, int index, Vec3 v);
 
 // Two lua_topointer calls cost less than one lua_rawequal, and one serves several arguments.
@@ -92,6 +92,14 @@ INLINE Vec3 read_vector(lua_State *L, int index, Place place, ValueType type,
 
 INLINE Vec3 vector_at(lua_State *L, int index, Place place, ValueType type) {
   return read_vector(L, index, place, type, metatable_of(L, type));
+}
+
+INLINE Vec3 finite_vector_at(lua_State *L, int index, Place place) {
+  Vec3 v = vector_at(L, index, place, VECTOR3);
+  if (!vec3_is_finite(v))
+    refuse(L, place, "finite vector expected, got (%s, %s, %s)", number_text(L, v.x),
+           number_text(L, v.y), number_text(L, v.z));
+  return v;
 }
 
 INLINE Vec3 check_vector(lua_State *L, int arg, ValueType type) {
@@ -157,6 +165,11 @@ INLINE int push_quat(lua_State *L, Quat q) {
 
 INLINE int push_number(lua_State *L, double number) {
   lua_pushnumber(L, number);
+  return 1;
+}
+
+INLINE int push_integer(lua_State *L, int64_t integer) {
+  lua_pushinteger(L, integer);
   return 1;
 }
 

@@ -62,7 +62,7 @@ FOR_VECTORS(vector_bounce) {
   double bounciness = opt_number(L, 3, 1);
   if (vec3_is_zero(v.b)) refuse(L, argument(2), "nonzero normal expected, got zero");
   if (!(bounciness >= 0 && bounciness <= 1))
-    refuse(L, argument(3), "bounciness from 0 to 1 expected, got %f", bounciness);
+    refuse(L, argument(3), "bounciness from 0 to 1 expected, got %s", number_text(L, bounciness));
   return push_vector(L, vec3_bounce(v.a, vec3_direction(v.b), bounciness), type);
 }
 

@@ -26,7 +26,15 @@
 
 #define INLINE static inline __attribute__((always_inline))
 #define COLD __attribute__((cold, noinline))
+#define AVX2 __attribute__((target("avx2")))
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+// Windows is left out because MinGW misaligns 32-byte values on the stack.
+#if defined(__x86_64__) && !defined(_WIN32)
+#define HAS_AVX2_PATH 1
+#else
+#define HAS_AVX2_PATH 0
+#endif
 
 #include <float.h>
 #include <math.h>

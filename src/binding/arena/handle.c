@@ -1,0 +1,54 @@
+#include "handle.h"
+
+Arena *push_arena(lua_State *L) {
+  Arena *arena = lua_newuserdatauv(L, sizeof(Arena), 1);
+  arena_init(arena);
+  // Every slot is filled now, so that anchoring a block later cannot fail.
+  lua_createtable(L, ANCHORS_END, 0);
+  for (int slot = 1; slot < ANCHORS_END; slot++) {
+    if (slot < DATA_TABLE)
+      lua_pushboolean(L, false);
+    else
+      lua_newtable(L);
+    lua_rawseti(L, -2, slot);
+  }
+  lua_setuservalue(L, -2);
+  lua_pushvalue(L, ARENA_METATABLE);
+  lua_setmetatable(L, -2);
+  return arena;
+}
+
+bool grow_store(lua_State *L, int index, Store store, size_t bytes) {
+  if (bytes == 0) return false;
+  int top = lua_gettop(L);
+  (void)lua_getuservalue(L, index);
+  void *block = lua_newuserdatauv(L, bytes, 0);
+  if (storage_adopt(lua_touserdata(L, index), store, block, bytes)) lua_rawseti(L, -2, store + 1);
+  lua_settop(L, top);
+  return true;
+}
+
+void reserve_within(lua_State *L, Arena *arena, Store store, const uint32_t *count, int limit,
+                    const char *what) {
+  do {
+    if (*count >= (uint32_t)limit) luaL_error(L, "too many %s (the limit is %d)", what, limit);
+  } while (reserve(L, arena, store));
+}
+
+void set_data(lua_State *L, Id id, int value) {
+  int data = push_anchored(L, 1, DATA_TABLE);
+  if (value) {
+    lua_pushvalue(L, value);
+    lua_rawseti(L, data, id);
+  } else if (lua_rawgeti(L, data, id) != LUA_TNIL) { // storing nil under a new key can allocate
+    lua_pushnil(L);
+    lua_rawseti(L, data, id);
+  }
+  lua_settop(L, data - 2);
+}
+
+void add_methods(lua_State *L, const luaL_Reg *methods) {
+  lua_pushvalue(L, ARENA_METATABLE);
+  lua_pushvalue(L, KIND_METATABLE);
+  set_functions(L, methods, ARENA_UPVALUES);
+}

@@ -1,0 +1,80 @@
+// When a line or a parabola next meets a wall or an obstacle.
+#ifndef RICOCHET_CONTACT_H
+#define RICOCHET_CONTACT_H
+
+#include "state.h"
+
+typedef struct {
+  Vec3 origin, velocity, gravity;
+  double radius;
+  bool falling;
+} Path;
+
+typedef struct {
+  double after; // seconds from the path's origin; INFINITY for never
+  Surface surface;
+} Meeting;
+
+INLINE Vec3 path_position(const Path *path, double after) {
+  if (!path->falling) return vec3_add_scaled(path->origin, path->velocity, after);
+  return vec3_add_scaled(path->origin, vec3_add_scaled(path->velocity, path->gravity, after / 2),
+                         after);
+}
+
+INLINE Vec3 path_velocity(const Path *path, double after) {
+  return path->falling ? vec3_add_scaled(path->velocity, path->gravity, after) : path->velocity;
+}
+
+INLINE Surface surface_of(uint32_t index, uint32_t side) {
+  return (Surface)(index * SURFACE_STRIDE + side);
+}
+
+INLINE bool is_plane(Surface surface) { return surface % SURFACE_STRIDE == SIDE_PLANE; }
+
+INLINE const Plane *surface_plane(const Arena *arena, Surface surface) {
+  uint32_t index = surface / SURFACE_STRIDE;
+  return is_plane(surface) ? &arena->planes[index]
+                           : &arena->obstacles[index].faces[surface % SURFACE_STRIDE];
+}
+
+// How far a ball is in front of a plane.
+INLINE double plane_gap(const Plane *plane, Vec3 center, double radius) {
+  return vec3_dot(plane->normal, center) - plane->offset - radius;
+}
+
+// A smaller part of `v` along a normal is rounding, and a reflection could fail to turn it round.
+INLINE double parallel_slack(Vec3 v) { return 8 * DBL_EPSILON * vec3_extent(v); }
+
+INLINE double rate_along(Vec3 normal, Vec3 v) {
+  double rate = vec3_dot(normal, v);
+  return fabs(rate) > parallel_slack(v) ? rate : 0;
+}
+
+// When a falling path moves into a plane that it starts `gap` in front of.
+INTERNAL double arc_time_to_plane(const Path *path, const Plane *plane, double gap);
+
+INLINE double time_to_plane(const Path *path, const Plane *plane) {
+  double gap = plane_gap(plane, path->origin, path->radius);
+  if (path->falling) return arc_time_to_plane(path, plane, gap);
+  double approach = -vec3_dot(plane->normal, path->velocity);
+  return approach > parallel_slack(path->velocity) ? greater(gap, 0) / approach : INFINITY;
+}
+
+INTERNAL Meeting meet_obstacle(const Arena *arena, const Path *path, uint32_t index);
+
+// The earlier of `first` and any meeting with an obstacle.
+INTERNAL Meeting meet_obstacles(const Arena *arena, const Path *path, Meeting first);
+
+INLINE Meeting next_meeting(const Arena *arena, const Path *path) {
+  Meeting first = {INFINITY, NO_SURFACE};
+  for (uint32_t i = 0; i < arena->used[PLANES]; i++) {
+    double after = time_to_plane(path, &arena->planes[i]);
+    if (after < first.after) first = (Meeting){after, surface_of(i, SIDE_PLANE)};
+  }
+  return arena->used[OBSTACLES] ? meet_obstacles(arena, path, first) : first;
+}
+
+// The relative error up to which a bullet counts as on an obstacle's surface.
+#define SKIN 1e-12
+
+#endif

@@ -1,0 +1,149 @@
+#include "trip.h"
+
+#include "bullets.h"
+#include "queue.h"
+#include "targets.h"
+#include "walls.h"
+
+INLINE bool has_handler(Bullet bullet, EventType type) {
+  return bullet.kind->handlers & 1U << type;
+}
+
+void trip_accept_hit(Arena *arena, Trip *trip) {
+  uint32_t *left = &arena->ledgers[trip->bullet].pierce_left;
+  if (*left == 0)
+    trip->stage = SPENT;
+  else if (*left != UNLIMITED)
+    --*left;
+}
+
+// Moves the trip to its next event. False if the step ends first.
+INLINE bool find_event(Arena *arena, Bullet bullet, Trip *trip, Nearby nearby) {
+  if (trip->events >= MAX_EVENTS_A_STEP) {
+    if (trip->events > MAX_EVENTS_A_STEP || bullet.leg->flags & RESTING) {
+      bullet.leg->start = arena->time; // it is held here, even if a handler has sent it off again
+      *bullet.due = UNPLANNED;
+      return false;
+    }
+    flight_restart(arena, bullet, trip->time);
+    bullet.leg->flags |= SETTLES;
+  }
+  if (*bullet.due == UNPLANNED) flight_plan(arena, bullet);
+  if (arena->target_count > 0 && trip->events < MAX_EVENTS_A_STEP &&
+      sweep(arena, bullet, trip, nearby)) {
+    trip->stage = AT_TARGET;
+    return true;
+  }
+  if (*bullet.due > arena->time) return false;
+  trip->time = *bullet.due;
+  trip->target = 0;
+  trip->past = WAS_HERE;
+  trip->stage = AT_LEG_END;
+  return true;
+}
+
+// A hit that ends the bullet waits for onEnd's turn too, in case an earlier handler takes the fish.
+INLINE Outcome next_outcome(const Arena *arena, Bullet bullet, const Trip *trip) {
+  if (trip->stage == AT_LEG_END) return flight_outcome(arena, bullet);
+  Path path = flight_path_from(arena, bullet, trip->time);
+  bool ends =
+      trip->stage == SPENT || (!has_handler(bullet, EVENT_HIT) && bullet.ledger->pierce_left == 0);
+  return (Outcome){ends ? EVENT_END : EVENT_HIT, END_HIT, path.origin, path.velocity, VEC3_ZERO};
+}
+
+static void announce(Arena *arena, Bullet bullet, const Trip *trip, const Outcome *outcome) {
+  arena->event =
+      (Event){.type = outcome->type,
+              .reason = outcome->reason,
+              .bullet = arena->bullet_ids[trip->bullet],
+              .target = trip->target,
+              .wall = outcome->type == EVENT_BOUNCE ? surface_key(arena, bullet.leg->surface) : 0,
+              .kind = bullet.leg->kind,
+              .time = trip->time,
+              .position = outcome->position,
+              .velocity = outcome->velocity,
+              .normal = outcome->normal};
+  arena->event_state = EVENT_READY;
+  arena->event_trip = bullet.ledger->trip;
+  arena->event_serial++;
+}
+
+typedef enum { FINISHED, MUST_WAIT, ANNOUNCED } Halt;
+
+INLINE Halt fly(Arena *arena, Trip *trip, Nearby nearby, bool first_in_line) {
+  uint32_t index = trip->bullet;
+  Bullet bullet = bullet_at(arena, index);
+  for (;; first_in_line = false) {
+    if (trip->stage == SWEEPING && !find_event(arena, bullet, trip, nearby)) break;
+    Outcome outcome = next_outcome(arena, bullet, trip);
+    bool heard = has_handler(bullet, outcome.type);
+    if (heard && !first_in_line) return MUST_WAIT;
+    if (heard) announce(arena, bullet, trip, &outcome);
+    trip->stage = SWEEPING;
+    trip->events++;
+    if (outcome.type == EVENT_END) {
+      (heard ? bullet_remove : bullet_depart)(arena, index);
+      return heard ? ANNOUNCED : FINISHED;
+    }
+    if (outcome.type != EVENT_HIT)
+      flight_continue(bullet, &outcome);
+    else if (!heard)
+      trip_accept_hit(arena, trip);
+    if (heard) return ANNOUNCED;
+  }
+  bullet.leg->flags &= (uint16_t)~WAITING;
+  if (bullet.leg->flags & LOCKED) *bullet.due = UNPLANNED; // so that the next step steers it
+  return FINISHED;
+}
+
+// Readies a bullet that was fired, changed or locked before this step.
+static void prepare(Arena *arena, Bullet bullet, Trip *trip) {
+  if (bullet.leg->flags & UNFLOWN) trip->past = WAS_NOWHERE;
+  if (bullet.leg->flags & JUMPED) {
+    trip->was = arena->trips[bullet.ledger->trip].was;
+    trip_free(arena, bullet.ledger->trip);
+  }
+  bullet.leg->flags &= (uint16_t) ~(UNFLOWN | JUMPED);
+  flight_restart(arena, bullet, arena->step_start);
+  if (!(bullet.leg->flags & LOCKED)) return;
+  uint32_t target = find_target(arena, bullet.ledger->lock);
+  if (target == NONE)
+    bullet_lock(arena, trip->bullet, 0);
+  else
+    flight_steer(arena, bullet, arena->targets[target].poses[0].position,
+                 arena->time - arena->step_start);
+}
+
+void trip_begin(Arena *arena, uint32_t index, Nearby nearby) {
+  Bullet bullet = bullet_at(arena, index);
+  Path path = flight_path(bullet);
+  Trip trip = {arena->step_start,
+               0,
+               path_position(&path, arena->step_start - bullet.leg->start),
+               WAS_LAST_STEP,
+               SWEEPING,
+               0,
+               index};
+  if (*bullet.due == UNPLANNED) prepare(arena, bullet, &trip);
+  if (fly(arena, &trip, nearby, false) == FINISHED) return;
+  bullet.leg->flags |= WAITING;
+  queue_push(arena, trip_store(arena, &trip));
+}
+
+// An earlier handler may have removed the target, or locked the bullet on another.
+static bool hit_stands(const Arena *arena, const Trip *trip) {
+  Id lock = arena->ledgers[trip->bullet].lock;
+  return find_target(arena, trip->target) != NONE &&
+         (lock == trip->target || find_target(arena, lock) == NONE);
+}
+
+void trip_resume(Arena *arena, uint32_t index, bool first_in_line) {
+  Trip *trip = &arena->trips[index];
+  Halt halt = FINISHED;
+  if (trip->bullet != NONE) {
+    if (trip->stage == AT_TARGET && !hit_stands(arena, trip)) trip->stage = SWEEPING;
+    halt = fly(arena, trip, (Nearby){NULL, 0}, first_in_line && trip->stage != SWEEPING);
+  }
+  if (halt == FINISHED) trip_free(arena, index);
+  if (halt == MUST_WAIT) queue_push(arena, index);
+}
