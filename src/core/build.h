@@ -26,6 +26,7 @@
 
 #define INLINE static inline __attribute__((always_inline))
 #define COLD __attribute__((cold, noinline))
+#define UNROLLED _Pragma("GCC unroll 16")
 #define AVX2 __attribute__((target("avx2")))
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 

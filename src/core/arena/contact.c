@@ -22,18 +22,28 @@ static double gap_outside(const Obstacle *obstacle, Vec3 center, double radius, 
 // Square corners reach up to the root of 3 times the radius along an axis.
 INLINE Vec3 corner_reach(const Path *path) { return vec3_all(1.75 * path->radius); }
 
+static double skin_of(const Obstacle *obstacle, Vec3 point, double radius) {
+  return SKIN * (vec3_extent(point) + obstacle->scale + radius);
+}
+
+Vec3 away_from_edges(const Arena *arena, Surface surface, Vec3 point, double radius) {
+  const Obstacle *obstacle = &arena->obstacles[surface / SURFACE_STRIDE];
+  double depth = 4 * skin_of(obstacle, point, radius);
+  for (int face = 0; face < FACE_COUNT; face++) {
+    double excess = plane_gap(&obstacle->faces[face], point, radius) + depth;
+    if (excess > 0 && face / 2 != surface % SURFACE_STRIDE / 2)
+      point = vec3_add_scaled(point, obstacle->faces[face].normal, -excess);
+  }
+  return flat_point(arena, point);
+}
+
 // Whether another obstacle covers the face beside a point on its edge. Where two boxes make one
 // flat wall, the faces in the seam must not deflect a bullet that lands exactly on it.
-static bool is_covered(const Arena *arena, const Path *path, const Obstacle *obstacle, int face,
-                       Vec3 point, double skin) {
-  for (int other = 0; other < FACE_COUNT; other++) {
-    const Plane *plane = &obstacle->faces[other];
-    double gap = plane_gap(plane, point, path->radius);
-    if (other == face) point = vec3_add_scaled(point, plane->normal, skin - gap);
-    if (other / 2 != face / 2 && gap > -2 * skin)
-      point = vec3_add_scaled(point, plane->normal, -2 * skin - gap);
-  }
-  point = flat_point(arena, point);
+static bool is_covered(const Arena *arena, const Path *path, Surface surface, Vec3 point,
+                       double skin) {
+  const Plane *plane = surface_plane(arena, surface);
+  point = vec3_add_scaled(point, plane->normal, skin - plane_gap(plane, point, path->radius));
+  point = away_from_edges(arena, surface, point, path->radius);
   Probe probe;
   probe_begin(&probe, &arena->obstacle_tree, point, VEC3_ZERO, corner_reach(path), 0);
   for (uint32_t i; (i = probe_next(&probe)) != NONE;)
@@ -48,7 +58,7 @@ static bool rises_clear(const Path *path, const Plane *plane, double gap) {
 
 Meeting meet_obstacle(const Arena *arena, const Path *path, uint32_t index) {
   const Obstacle *obstacle = &arena->obstacles[index];
-  double skin = SKIN * (vec3_extent(path->origin) + obstacle->scale + path->radius);
+  double skin = skin_of(obstacle, path->origin, path->radius);
   Meeting first = {INFINITY, NO_SURFACE};
   for (int face = 0; face < FACE_COUNT; face++) {
     const Plane *plane = &obstacle->faces[face];
@@ -60,8 +70,9 @@ Meeting meet_obstacle(const Arena *arena, const Path *path, uint32_t index) {
     Vec3 point = path_position(path, after);
     double outside = gap_outside(obstacle, point, path->radius, face / 2);
     if (outside > skin) continue;
-    if (outside > -skin && is_covered(arena, path, obstacle, face, point, skin)) continue;
-    first = (Meeting){after, surface_of(index, (uint32_t)face)};
+    Surface surface = surface_of(index, (uint32_t)face);
+    if (outside < -skin || !is_covered(arena, path, surface, point, skin))
+      first = (Meeting){after, surface};
   }
   return first;
 }

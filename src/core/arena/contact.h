@@ -57,10 +57,17 @@ INLINE double time_to_plane(const Path *path, const Plane *plane) {
   double gap = plane_gap(plane, path->origin, path->radius);
   if (path->falling) return arc_time_to_plane(path, plane, gap);
   double approach = -vec3_dot(plane->normal, path->velocity);
-  return approach > parallel_slack(path->velocity) ? greater(gap, 0) / approach : INFINITY;
+  // Which walls lie ahead is unpredictable, so there is no branch: the others divide by zero.
+  return lesser(zero_unless_above(gap, 0) /
+                    zero_unless_above(approach, parallel_slack(path->velocity)),
+                INFINITY);
 }
 
 INTERNAL Meeting meet_obstacle(const Arena *arena, const Path *path, uint32_t index);
+
+// Moves a point on an obstacle's face a hair in from any edge that it is on. Otherwise, where two
+// boxes touch at an edge, nothing would tell which side of it a bullet is on.
+INTERNAL Vec3 away_from_edges(const Arena *arena, Surface surface, Vec3 point, double radius);
 
 // The earlier of `first` and any meeting with an obstacle.
 INTERNAL Meeting meet_obstacles(const Arena *arena, const Path *path, Meeting first);
@@ -69,7 +76,9 @@ INLINE Meeting next_meeting(const Arena *arena, const Path *path) {
   Meeting first = {INFINITY, NO_SURFACE};
   for (uint32_t i = 0; i < arena->used[PLANES]; i++) {
     double after = time_to_plane(path, &arena->planes[i]);
-    if (after < first.after) first = (Meeting){after, surface_of(i, SIDE_PLANE)};
+    first.surface ^=
+        (Surface)((first.surface ^ surface_of(i, SIDE_PLANE)) & -(after < first.after));
+    first.after = lesser(after, first.after);
   }
   return arena->used[OBSTACLES] ? meet_obstacles(arena, path, first) : first;
 }

@@ -81,9 +81,9 @@ INLINE Outcome flight_outcome(const Arena *arena, Bullet bullet) {
   if (plane_gap(plane, path.origin, path.radius) > 0) // put it exactly on the surface
     outcome.position = vec3_add_scaled(outcome.position, plane->normal,
                                        -plane_gap(plane, outcome.position, path.radius));
-  if (!is_plane(bullet.leg->surface)) { // an obstacle can lean out of a flat arena
-    outcome.position = flat_point(arena, outcome.position);
-    outcome.normal = vec3_direction(flat_vector(arena, outcome.normal));
+  if (!is_plane(bullet.leg->surface)) {
+    outcome.position = away_from_edges(arena, bullet.leg->surface, outcome.position, path.radius);
+    outcome.normal = vec3_direction(flat_vector(arena, outcome.normal)); // a box can lean
   }
   double pull = path.falling ? -rate_along(outcome.normal, path.gravity) : 0;
   if (bullet.kind->max_bounces != UNLIMITED && bullet.ledger->bounces_left == 0) {

@@ -1,37 +1,38 @@
-// A grid of the targets, laid afresh for one step, that clears most bullets with one look-up. It
-// only saves time: whatever it cannot rule out goes on to the same sweep as without it.
+// A grid of the targets, laid afresh for each step that has enough bullets to pay for it. It only
+// saves time: a sweep finds the same hits in the tree.
 #ifndef RICOCHET_GRID_H
 #define RICOCHET_GRID_H
 
-#include "sweep.h"
+#include "state.h"
 
-// The cells at its edges reach out to infinity.
-typedef struct {
-  Vec3 corner, cells_per_unit, last_cell;
-  uint32_t y_stride, z_stride;
-  double reach; // a cell lists the targets this near to it
-} Grid;
+// The count of a cell with too many targets to list.
+enum { CROWDED = CELL_SLOTS + 1 };
 
-// A bullet that needs flying.
-typedef struct {
-  uint32_t bullet;
-  uint32_t cell; // NONE if its targets must come from the tree
-} Suspect;
+// Adding this leaves a double's nearest whole number in its low bits.
+#define ROUNDER 0x1.8p52
 
-// 0 if there are too few bullets for a grid to pay.
+// 0 if there are too few bullets.
 INTERNAL uint32_t grid_cell_budget(const Arena *arena);
 
-// Needs room in GRID. False if this step is better off without one.
-INTERNAL bool grid_lay(Arena *arena, Grid *grid);
+// Sets `arena->grid.laid`, unless this step is better off without. Needs room in GRID.
+INTERNAL void grid_lay(Arena *arena);
 
-// Lists the bullets from `begin` to before `end` that may meet a wall or a target. Returns how
-// many.
-INTERNAL uint32_t grid_screen(const Arena *arena, const Grid *grid, uint32_t begin, uint32_t end,
-                              Suspect *list);
+INLINE uint64_t grid_line(const GridAxis *axis, double coordinate) {
+  double rounded = coordinate * axis->cells_per_unit + ROUNDER;
+  uint64_t bits;
+  memcpy(&bits, &rounded, sizeof bits);
+  return bits;
+}
 
-INLINE Nearby grid_nearby(const Arena *arena, uint32_t cell) {
-  if (cell == NONE) return (Nearby){NULL, 0};
-  return (Nearby){arena->cells[cell].targets, arena->cell_counts[cell]};
+INLINE uint32_t grid_offset(const GridAxis *axis, uint64_t line) {
+  return (uint32_t)((line & axis->mask) << axis->shift);
+}
+
+// The cell that lists every target within `arena->grid.reach` of a point.
+INLINE uint32_t grid_cell(const Grid *grid, Vec3 p) {
+  const GridAxis *x = &grid->axes[0], *y = &grid->axes[1], *z = &grid->axes[2];
+  return grid_offset(x, grid_line(x, p.x)) | grid_offset(y, grid_line(y, p.y)) |
+         grid_offset(z, grid_line(z, p.z));
 }
 
 #endif

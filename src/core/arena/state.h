@@ -116,6 +116,18 @@ typedef struct {
   double outer, inner;
 } Blip;
 
+typedef struct {
+  double cells_per_unit;
+  uint64_t mask, shift; // of this axis' part of a cell's index
+} GridAxis;
+
+// It repeats along each axis, so it needs no bounds.
+typedef struct {
+  GridAxis axes[3];
+  double reach;
+  bool laid; // for this step, and with the targets' present indices
+} Grid;
+
 enum { CELL_SLOTS = 4 };
 
 typedef struct {
@@ -195,6 +207,7 @@ typedef struct {
   uint32_t event_trip;
   int64_t event_serial;
 
+  Grid grid;
   Cell *cells;
   uint8_t *cell_counts;
   Found *found;

@@ -78,6 +78,7 @@ size_t storage_bytes(const Arena *arena, Store store, uint32_t count) {
 bool storage_adopt(Arena *arena, Store store, void *block, size_t bytes) {
   uint32_t capacity = (uint32_t)((bytes - CACHE_LINE) / row_size(store)); // NOLINT(*DivideZero)
   if (capacity <= arena->capacity[store]) return false;
+  if (store == GRID) arena->grid.laid = false;
   char *items = (char *)block + (0 - (uintptr_t)block) % CACHE_LINE;
   FOR_EACH_COLUMN(column) {
     if (column->store != store) continue;
@@ -92,6 +93,7 @@ void arena_copy(Arena *copy, const Arena *original) {
   Arena blocks = *copy;
   *copy = *original;
   memcpy(copy->capacity, blocks.capacity, sizeof copy->capacity);
+  copy->grid.laid = false;
   FOR_EACH_COLUMN(column) move_column(copy, column, column_items(&blocks, column));
 }
 

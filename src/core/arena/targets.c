@@ -56,6 +56,7 @@ void tighten_targets(Arena *arena) {
 
 void compact_targets(Arena *arena) {
   uint32_t kept = 0;
+  arena->grid.laid = false;
   arena->target_tree.root = NONE;
   for (uint32_t i = 0; i < arena->used[TARGETS]; i++) {
     if (arena->targets[i].gone) continue;

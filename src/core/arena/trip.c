@@ -18,7 +18,7 @@ void trip_accept_hit(Arena *arena, Trip *trip) {
 }
 
 // Moves the trip to its next event. False if the step ends first.
-INLINE bool find_event(Arena *arena, Bullet bullet, Trip *trip, Nearby nearby) {
+INLINE bool find_event(Arena *arena, Bullet bullet, Trip *trip) {
   if (trip->events >= MAX_EVENTS_A_STEP) {
     if (trip->events > MAX_EVENTS_A_STEP || bullet.leg->flags & RESTING) {
       bullet.leg->start = arena->time; // it is held here, even if a handler has sent it off again
@@ -30,7 +30,7 @@ INLINE bool find_event(Arena *arena, Bullet bullet, Trip *trip, Nearby nearby) {
   }
   if (*bullet.due == UNPLANNED) flight_plan(arena, bullet);
   if (arena->target_count > 0 && trip->events < MAX_EVENTS_A_STEP &&
-      sweep(arena, bullet, trip, nearby)) {
+      sweep(arena, trip->bullet, trip)) {
     trip->stage = AT_TARGET;
     return true;
   }
@@ -70,11 +70,11 @@ static void announce(Arena *arena, Bullet bullet, const Trip *trip, const Outcom
 
 typedef enum { FINISHED, MUST_WAIT, ANNOUNCED } Halt;
 
-INLINE Halt fly(Arena *arena, Trip *trip, Nearby nearby, bool first_in_line) {
+INLINE Halt fly(Arena *arena, Trip *trip, bool first_in_line) {
   uint32_t index = trip->bullet;
   Bullet bullet = bullet_at(arena, index);
   for (;; first_in_line = false) {
-    if (trip->stage == SWEEPING && !find_event(arena, bullet, trip, nearby)) break;
+    if (trip->stage == SWEEPING && !find_event(arena, bullet, trip)) break;
     Outcome outcome = next_outcome(arena, bullet, trip);
     bool heard = has_handler(bullet, outcome.type);
     if (heard && !first_in_line) return MUST_WAIT;
@@ -114,7 +114,7 @@ static void prepare(Arena *arena, Bullet bullet, Trip *trip) {
                  arena->time - arena->step_start);
 }
 
-void trip_begin(Arena *arena, uint32_t index, Nearby nearby) {
+static void trip_begin(Arena *arena, uint32_t index) {
   Bullet bullet = bullet_at(arena, index);
   Path path = flight_path(bullet);
   Trip trip = {arena->step_start,
@@ -125,9 +125,34 @@ void trip_begin(Arena *arena, uint32_t index, Nearby nearby) {
                0,
                index};
   if (*bullet.due == UNPLANNED) prepare(arena, bullet, &trip);
-  if (fly(arena, &trip, nearby, false) == FINISHED) return;
+  if (fly(arena, &trip, false) == FINISHED) return;
   bullet.leg->flags |= WAITING;
   queue_push(arena, trip_store(arena, &trip));
+}
+
+// The commonest event: an unheard bounce in straight flight. False if the bullet is due another.
+INLINE bool bounce_plainly(const Arena *arena, Bullet bullet) {
+  if (bullet.leg->flags & ~HAS_DATA || has_handler(bullet, EVENT_BOUNCE) ||
+      *bullet.due == UNPLANNED)
+    return false;
+  Outcome outcome = flight_outcome(arena, bullet);
+  if (outcome.type == EVENT_BOUNCE) flight_continue(bullet, &outcome);
+  return outcome.type == EVENT_BOUNCE;
+}
+
+// Bouncing and planning are each a long chain of dependent sums. In loops of their own, the
+// processor can work on several bullets at once.
+void trips_begin(Arena *arena, uint32_t *bullets, uint32_t count) {
+  uint32_t bounced = 0;
+  for (uint32_t i = 0; i < count; i++) {
+    if (arena->target_count == 0 && bounce_plainly(arena, bullet_at(arena, bullets[i])))
+      bullets[bounced++] = bullets[i];
+    else
+      trip_begin(arena, bullets[i]);
+  }
+  for (uint32_t i = 0; i < bounced; i++) flight_plan(arena, bullet_at(arena, bullets[i]));
+  for (uint32_t i = 0; i < bounced; i++)
+    if (arena->due[bullets[i]] <= arena->time) trip_begin(arena, bullets[i]);
 }
 
 // An earlier handler may have removed the target, or locked the bullet on another.
@@ -142,7 +167,7 @@ void trip_resume(Arena *arena, uint32_t index, bool first_in_line) {
   Halt halt = FINISHED;
   if (trip->bullet != NONE) {
     if (trip->stage == AT_TARGET && !hit_stands(arena, trip)) trip->stage = SWEEPING;
-    halt = fly(arena, trip, (Nearby){NULL, 0}, first_in_line && trip->stage != SWEEPING);
+    halt = fly(arena, trip, first_in_line && trip->stage != SWEEPING);
   }
   if (halt == FINISHED) trip_free(arena, index);
   if (halt == MUST_WAIT) queue_push(arena, index);

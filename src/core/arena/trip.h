@@ -6,8 +6,9 @@
 
 #define MAX_EVENTS_A_STEP 100000
 
-// Flies a bullet from the start of the step to its end, or to the first event that has a handler.
-INTERNAL void trip_begin(Arena *arena, uint32_t index, Nearby nearby);
+// Flies each bullet from the start of the step to its end, or to its first event with a handler.
+// The list is used up.
+INTERNAL void trips_begin(Arena *arena, uint32_t *bullets, uint32_t count);
 
 // Flies a waiting bullet on. If it is first in line at an event, that becomes the arena's.
 INTERNAL void trip_resume(Arena *arena, uint32_t trip, bool first_in_line);
