@@ -1,0 +1,61 @@
+-- Arenas and recorders that the arena's specs share.
+local ricochet = require "ricochet"
+local V, Q, Arena = ricochet.Vector3, ricochet.Quaternion, ricochet.Arena
+local scenes = {}
+
+function scenes.room() return Arena.New { min = V.zero, max = V(10, 0, 10) } end
+
+function scenes.recorder()
+  local events = {}
+  return events, function(event) events[#events + 1] = event end
+end
+
+function scenes.column(events, key)
+  local values = {}
+  for i, event in ipairs(events) do
+    values[i] = event[key]
+  end
+  return values
+end
+
+-- A closed arena of random planes and obstacles. Also returns how far a ball is from breaching one,
+-- worked out here from the same numbers: negative once it has.
+function scenes.convex(random, obstacleCount)
+  local arena, normals, boxes = Arena.New(), {}, {}
+  local corners = { V(1, 1, 1), V(1, -1, -1), V(-1, 1, -1), V(-1, -1, 1) } -- these four close it
+  for i = 1, 4 + random.integer(0, 8) do
+    local normal = V.Normalize(corners[i] and corners[i] + random.vector(0.3) or random.vector(1))
+    normals[i] = normal
+    arena:AddWall("wall" .. i, normal * -10, normal * random.number(0.1, 9))
+  end
+  for i = 1, obstacleCount do
+    local box = {
+      center = V.Clone(random.vector(8)),
+      half = V.one * 1.51 + random.vector(1.5),
+      rotation = Q.Euler(random.vector(180)),
+    }
+    boxes[i] = box
+    arena:AddObstacle("box" .. i, box.center, box.half * 2, box.rotation)
+  end
+  return arena,
+    function(point, radius)
+      local least = math.huge
+      for _, normal in ipairs(normals) do
+        least = math.min(least, V.Dot(point, normal) + 10)
+      end
+      for _, box in ipairs(boxes) do
+        local p, half = Q.Inverse(box.rotation) * (point - box.center), box.half
+        least = math.min(least, math.max(math.abs(p.x) - half.x, math.abs(p.y) - half.y, math.abs(p.z) - half.z))
+      end
+      return least - radius
+    end
+end
+
+function scenes.clearPoint(random, clearance, radius)
+  while true do
+    local point = V.Clone(random.vector(9))
+    if clearance(point, radius) > 0 then return point end
+  end
+end
+
+return scenes
