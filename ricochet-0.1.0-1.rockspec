@@ -22,6 +22,7 @@ build = {
   modules = {
     ricochet = { sources = { "src/ricochet.c" } },
     ["ricochet.globals"] = "src/ricochet/globals.lua",
+    ["ricochet.tolua"] = "src/ricochet/tolua.lua",
   },
   platforms = { unix = { modules = { ricochet = { libraries = { "m" } } } } },
   copy_directories = { "docs", "types" },

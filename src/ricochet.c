@@ -33,6 +33,7 @@
 
 #include "binding/check.c"
 #include "binding/class.c"
+#include "binding/mathf.c"
 #include "binding/module.c"
 #include "binding/operators.c"
 #include "binding/quaternion.c"

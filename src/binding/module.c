@@ -11,6 +11,8 @@ static int open_parts(lua_State *L) {
   open_quaternion(L);
   lua_setfield(L, -2, "Quaternion");
   add_operators(L);
+  open_mathf(L);
+  lua_setfield(L, -2, "Mathf");
   open_reflector(L);
   lua_setfield(L, -2, "Reflector");
   open_reflect_bullet(L);

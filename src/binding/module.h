@@ -7,6 +7,7 @@
 INTERNAL int open_module(lua_State *L);
 INTERNAL void open_vector(lua_State *L, ValueType type);
 INTERNAL void open_quaternion(lua_State *L);
+INTERNAL void open_mathf(lua_State *L);
 INTERNAL void open_arena(lua_State *L);
 INTERNAL void open_reflector(lua_State *L);
 INTERNAL void open_reflect_bullet(lua_State *L);

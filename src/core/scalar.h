@@ -62,6 +62,18 @@ INLINE double move_towards_angle(double from, double to, double step) {
   return fabs(delta) < step ? to : move_towards(from, from + delta, step);
 }
 
+// As in Unity, 0 for anything that is not positive.
+INLINE double next_power_of_two(double x) {
+  if (!(x > 1 && x < INFINITY)) return x <= 0 ? 0 : x <= 1 ? 1 : x;
+  int exponent;
+  return frexp(x, &exponent) == 0.5 ? x : ldexp(1, exponent);
+}
+
+INLINE double closest_power_of_two(double x) {
+  double above = next_power_of_two(x);
+  return above > 1 && x < 0.75 * above ? above / 2 : above;
+}
+
 // The smallest float, as in Unity.
 #define UNITY_EPSILON 0x1p-149
 
