@@ -22,6 +22,9 @@ build = {
   modules = {
     ricochet = { sources = { "src/ricochet.c" } },
     ["ricochet.globals"] = "src/ricochet/globals.lua",
+    ["ricochet.sketch"] = "src/ricochet/sketch.lua",
+    ["ricochet.sketch.svg"] = "src/ricochet/sketch/svg.lua",
+    ["ricochet.sketch.walls"] = "src/ricochet/sketch/walls.lua",
     ["ricochet.tolua"] = "src/ricochet/tolua.lua",
   },
   platforms = { unix = { modules = { ricochet = { libraries = { "m" } } } } },

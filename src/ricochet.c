@@ -46,6 +46,7 @@
 #include "binding/arena/handle.c"
 #include "binding/arena/input.c"
 #include "binding/arena/kind_methods.c"
+#include "binding/arena/list_methods.c"
 #include "binding/arena/step_methods.c"
 #include "binding/arena/target_methods.c"
 #include "binding/arena/wall_methods.c"

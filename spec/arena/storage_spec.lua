@@ -86,6 +86,30 @@ describe("reading bullets", function()
   end)
 end)
 
+describe("listing", function()
+  it("describes the walls, the targets and a bullet's kind", function()
+    local arena, turn = room(), ricochet.Quaternion.Euler(0, 30, 0)
+    arena:AddObstacle("Rock", V(1, 2, 3), V(4, 5, 6), turn)
+    local walls = arena:Walls()
+    assert.same({ "LeftWall", "RightWall", "BackWall", "ForwardWall", "Rock" }, scenes.column(walls, "name"))
+    assert.equal("(10, 0, 0)(-1, 0, 0)", tostring(walls[2].point) .. tostring(walls[2].normal))
+    assert.is_true(walls[5].center == V(1, 0, 3) and walls[5].size == V(4, 5, 6) and walls[5].rotation == turn)
+
+    for i = 1, 2 do
+      arena:AddTarget { position = V.one, radius = i, data = "carp" }
+    end
+    arena:MoveTarget(arena:AddTarget { position = V.one, size = V.one, layers = 4 }, V.right, turn)
+    arena:RemoveTarget(1)
+    local ball, box = support.unpack(arena:Targets())
+    assert.same({ 2, 2, "carp", 1, 3, 4 }, { ball.id, ball.radius, ball.data, ball.layers, box.id, box.layers })
+    assert.is_true(box.position == V.right and box.size == V.one and box.rotation == turn)
+
+    local kind = arena:Define { radius = 0.5 }
+    assert.equal(kind, arena:Kind(arena:Fire(kind, V.one, V.one)))
+    assert.same({ 1, 0.5 }, { kind.number, kind.radius, kind.other, arena:Kind(2) })
+  end)
+end)
+
 describe("a clone", function()
   it("goes the same way, on its own", function()
     local random, data = support.random(2), {}
@@ -184,14 +208,14 @@ describe("bad input", function()
       { "magnitude within 1e9", "SetVelocity", id, one * 9e8 },
       { "Vector3 expected, got no value", "Fire", kind, one },
       { "whole number expected, got 1.5", "Remove", 1.5 },
-      { "number expected, got nil", "Position", nil },
+      { "number expected, got boolean", "Position", false },
       { "number from 0 to 60 expected, got -1", "Step", -1 },
       { "number from 0 to 60 expected, got 61", "Predict", kind, one, one, 61 },
       { "number expected, got no value", "Predict", kind, one, one },
       { "already a wall named 'LeftWall'", "AddObstacle", "LeftWall", one, one },
       { "nonzero normal expected, got zero", "AddWall", "A", one, V.zero },
       { "nonzero normal expected, got one along a flat axis", "AddWall", "A", one, V.up },
-      { "string expected, got nil", "AddWall", nil, one, one },
+      { "string expected, got number", "AddWall", 5, one, one },
       { "size of 0 or more", "AddObstacle", "A", one, -one },
       { "finite rotation", "AddObstacle", "A", one, one, ricochet.Quaternion(nan) },
       { "field 'position': Vector3 expected, got nil", "AddTarget", { radius = 1 } },
@@ -199,7 +223,7 @@ describe("bad input", function()
       { "got both", "AddTarget", { position = one, radius = 1, size = one } },
       { "number expected, got no value", "OverlapSphere", one },
     } do
-      refuses(row[1], arena[row[2]], arena, support.unpack(row, 3, math.max(#row, row[2] == "Position" and 3 or 0)))
+      refuses(row[1], arena[row[2]], arena, support.unpack(row, 3))
       assert.equal(before, arena:Checksum())
     end
     refuses("Arena expected, got number", arena.Step, 1)

@@ -178,6 +178,12 @@ INLINE int push_boolean(lua_State *L, bool truth) {
   return 1;
 }
 
+// Sets a field of the table on top of the stack.
+INLINE void set_vector(lua_State *L, const char *key, Vec3 v) {
+  push_vector(L, v, VECTOR3);
+  lua_setfield(L, -2, key);
+}
+
 INLINE int push_self(lua_State *L) {
   lua_pushvalue(L, 1);
   return 1;

@@ -97,6 +97,7 @@ static int build_class(lua_State *L) {
   add_methods(L, methods);
   add_bullet_methods(L);
   add_kind_methods(L);
+  add_list_methods(L);
   add_step_methods(L);
   add_target_methods(L);
   add_wall_methods(L);

@@ -48,6 +48,15 @@ static int arena_data(lua_State *L) {
   return 1;
 }
 
+static int arena_kind(lua_State *L) {
+  const Arena *arena = check_arena(L);
+  uint32_t index = find_bullet(arena, check_id(L, 2));
+  if (index == NONE) return push_nil(L);
+  int kinds = push_anchored(L, 1, KIND_TABLE);
+  (void)lua_rawgeti(L, kinds, kind_slot(arena->legs[index].kind, EVENT_TYPES));
+  return 1;
+}
+
 static int arena_set_position(lua_State *L) {
   Arena *arena = check_arena(L);
   Id id = check_id(L, 2);
@@ -124,6 +133,7 @@ void add_bullet_methods(lua_State *L) {
                                      {"Position", arena_position},
                                      {"Velocity", arena_velocity},
                                      {"Data", arena_data},
+                                     {"Kind", arena_kind},
                                      {"SetPosition", arena_set_position},
                                      {"SetVelocity", arena_set_velocity},
                                      {"Lock", arena_lock},

@@ -44,6 +44,12 @@ INLINE int push_anchored(lua_State *L, int index, Anchor table) {
   return lua_gettop(L);
 }
 
+// Sets a field of the table on top of the stack to `table[id]`.
+INLINE void set_looked_up(lua_State *L, const char *key, int table, Id id) {
+  (void)lua_rawgeti(L, table, id);
+  lua_setfield(L, -2, key);
+}
+
 // Gives a store of the arena at `index` a new block. False if `bytes` is 0.
 INTERNAL bool grow_store(lua_State *L, int index, Store store, size_t bytes);
 
@@ -67,6 +73,7 @@ INTERNAL void name_next_wall(lua_State *L, Arena *arena, Store store);
 // The methods, by the file that defines them.
 INTERNAL void add_bullet_methods(lua_State *L);
 INTERNAL void add_kind_methods(lua_State *L);
+INTERNAL void add_list_methods(lua_State *L);
 INTERNAL void add_step_methods(lua_State *L);
 INTERNAL void add_target_methods(lua_State *L);
 INTERNAL void add_wall_methods(lua_State *L);

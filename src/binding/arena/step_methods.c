@@ -4,16 +4,6 @@
 #include "../../core/arena/step.h"
 #include "input.h"
 
-static void set_vector(lua_State *L, const char *key, Vec3 v) {
-  push_vector(L, v, VECTOR3);
-  lua_setfield(L, -2, key);
-}
-
-static void set_looked_up(lua_State *L, const char *key, int table, Id id) {
-  (void)lua_rawgeti(L, table, id);
-  lua_setfield(L, -2, key);
-}
-
 static int do_nothing(lua_State *L) {
   (void)L;
   return 0;

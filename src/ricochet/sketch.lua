@@ -1,0 +1,233 @@
+--- Pictures of vectors, paths and arenas, as SVG.
+local ricochet, svg, walls = require "ricochet", require "ricochet.sketch.svg", require "ricochet.sketch.walls"
+local Vector2, Vector3 = ricochet.Vector2, ricochet.Vector3
+
+---@class SketchStyle
+---@field label (string|number)?
+---@field color string? a CSS name or #rrggbb
+---@field dashed boolean?
+---@field rotation Quaternion? of a box
+
+--- One thing to draw. A box's points are its centre and then its three half-edges.
+---@class SketchMark: SketchStyle
+---@field shape "arrow"|"point"|"path"|"circle"|"box"|"wall"|"bullet"
+---@field points Vector3[]|Vector2[]
+---@field radius number?
+
+---@class Sketch
+---@field private marks SketchMark[]
+---@field private enclosures ArenaWall[][]
+---@field private options { plane: string?, title: string? }
+local Sketch = {}
+Sketch.__index = Sketch
+
+local LARGEST = 1e100
+
+--- Raises an error that blames the caller of the public function.
+---@param valid any
+---@param what string
+---@param why string
+---@param depth integer? calls between here and the public function
+local function check(valid, what, why, depth)
+  if not valid then error(("bad %s (%s)"):format(what, why), 3 + (depth or 1)) end
+end
+
+---@param value any
+---@param what string
+---@return Vector3
+local function checkVector(value, what)
+  local ok, v = pcall(Vector3.Clone, value)
+  check(ok, what, "Vector3 expected, got " .. type(value))
+  check(v.magnitude < LARGEST, what, "finite vector expected, got " .. tostring(v))
+  return v
+end
+
+---@param options any
+---@param known table<string, boolean>
+---@param what string
+local function checkKeys(options, known, what)
+  check(type(options) == "table", what, "table expected, got " .. type(options), 2)
+  for key in pairs(options) do
+    check(known[key], what, ("unknown option '%s'"):format(tostring(key)), 2)
+  end
+end
+
+---@param style (SketchStyle|string|number)?
+---@param shape string
+---@param points Vector3[]
+---@return SketchMark
+local function newMark(style, shape, points)
+  if type(style) ~= "table" then style = { label = style } end
+  checkKeys(style, { label = true, color = true, dashed = true, rotation = shape == "box" }, "style")
+  local color = style.color
+  check(color == nil or type(color) == "string" and color:match "^#?%w+$", "color", "a CSS name or #rrggbb expected")
+  local label = style.label ~= nil and tostring(style.label) or nil
+  return { shape = shape, points = points, label = label, color = color, dashed = style.dashed }
+end
+
+---@param options { plane: "XZ"|"XY"|nil, title: string? }?
+---@return Sketch
+function Sketch.New(options)
+  options = options or {}
+  checkKeys(options, { plane = true, title = true }, "options")
+  local plane = options.plane and tostring(options.plane):upper()
+  check(plane == nil or plane == "XZ" or plane == "XY", "plane", '"XZ" or "XY" expected', 0)
+  local title = options.title and tostring(options.title)
+  return setmetatable({ marks = {}, enclosures = {}, options = { plane = plane, title = title } }, Sketch)
+end
+
+---@private
+---@param mark SketchMark
+---@return Sketch self
+function Sketch:add(mark)
+  self.marks[#self.marks + 1] = mark
+  return self
+end
+
+---@param origin VectorLike
+---@param vector VectorLike
+---@param style (SketchStyle|string)?
+---@return Sketch self
+function Sketch:Arrow(origin, vector, style)
+  local from = checkVector(origin, "origin")
+  return self:add(newMark(style, "arrow", { from, from + checkVector(vector, "vector") }))
+end
+
+---@param position VectorLike
+---@param style (SketchStyle|string)?
+---@return Sketch self
+function Sketch:Point(position, style) return self:add(newMark(style, "point", { checkVector(position, "position") })) end
+
+---@param points VectorLike[]
+---@param style (SketchStyle|string)?
+---@return Sketch self
+function Sketch:Path(points, style)
+  check(type(points) == "table" and points.x == nil, "points", "list of vectors expected", 0)
+  local copies = {}
+  for i, point in ipairs(points) do
+    copies[i] = checkVector(point, "point " .. i)
+  end
+  return #copies > 0 and self:add(newMark(style, "path", copies)) or self
+end
+
+---@param center VectorLike
+---@param radius number
+---@param style (SketchStyle|string)?
+---@return Sketch self
+function Sketch:Circle(center, radius, style)
+  check(
+    type(radius) == "number" and radius >= 0 and radius < LARGEST,
+    "radius",
+    "finite number of 0 or more expected",
+    0
+  )
+  local mark = newMark(style, "circle", { checkVector(center, "center") })
+  mark.radius = radius
+  return self:add(mark)
+end
+
+---@param center VectorLike
+---@param size VectorLike
+---@param style (SketchStyle|string)?
+---@return Sketch self
+function Sketch:Box(center, size, style)
+  local half, mark = checkVector(size, "size") / 2, newMark(style, "box", { checkVector(center, "center") })
+  local given = type(style) == "table" and style.rotation or ricochet.Quaternion.identity
+  local ok, rotation = pcall(ricochet.Quaternion.Normalize, given)
+  check(ok, "rotation", "Quaternion expected, got " .. type(given), 0)
+  for i, edge in ipairs { Vector3(half.x, 0, 0), Vector3(0, half.y, 0), Vector3(0, 0, half.z) } do
+    mark.points[i + 1] = checkVector(rotation * edge, "rotation")
+  end
+  return self:add(mark)
+end
+
+--- Draws the arena as it is now. A target whose data is a string has that as its label.
+---@param arena Arena
+---@return Sketch self
+function Sketch:Arena(arena)
+  check(getmetatable(arena) == ricochet.Arena, "arena", "Arena expected, got " .. type(arena), 0)
+  local planes = {}
+  for _, wall in ipairs(arena:Walls()) do
+    if wall.normal then
+      planes[#planes + 1] = wall
+    else
+      self:Box(wall.center, wall.size, { label = wall.name, rotation = wall.rotation, color = svg.WALL_COLOR })
+    end
+  end
+  self.enclosures[#self.enclosures + 1] = planes
+  for _, target in ipairs(arena:Targets()) do
+    local style =
+      { label = type(target.data) == "string" and target.data or nil, color = "teal", rotation = target.rotation }
+    if target.radius then
+      self:Circle(target.position, target.radius, style)
+    else
+      self:Box(target.position, target.size, style)
+    end
+  end
+  for id, x, y, z, vx, vy, vz in arena:Bullets() do
+    local points = { Vector3(x, y, z), Vector3(vx, vy, vz) }
+    self:add { shape = "bullet", points = points, radius = assert(arena:Kind(id)).radius, color = "crimson" }
+  end
+  return self
+end
+
+--- XZ, unless everything lies in one XY plane and something leaves the XZ plane.
+---@private
+---@return "y"|"z"
+function Sketch:upwardAxis()
+  if self.options.plane then return self.options.plane == "XY" and "y" or "z" end
+  local spread, first = Vector3(), self.marks[1] and self.marks[1].points[1]
+  local function include(v) spread = Vector3.Max(spread, Vector3.Max(v, -v)) end
+  for _, mark in ipairs(self.marks) do
+    local relative = mark.shape == "box" or mark.shape == "bullet"
+    for i = 1, relative and 1 or #mark.points do
+      include(mark.points[i] - first)
+    end
+  end
+  for _, planes in ipairs(self.enclosures) do
+    for _, wall in ipairs(planes) do
+      include(wall.normal)
+    end
+  end
+  return spread.z == 0 and spread.y > 0 and "y" or "z"
+end
+
+---@return string svg
+function Sketch:Svg()
+  local up, flat, enclosures = self:upwardAxis(), {}, {}
+  for i, mark in ipairs(self.marks) do
+    local copy = setmetatable({ points = {} }, { __index = mark })
+    for k, point in ipairs(mark.points) do
+      copy.points[k] = Vector2(point.x, point[up])
+    end
+    flat[i] = copy
+  end
+  for i, planes in ipairs(self.enclosures) do
+    enclosures[i] = walls.lines(planes, up)
+  end
+  -- Walls are endless, so only their corners count towards the picture's bounds.
+  local anchors = {}
+  for _, lines in ipairs(enclosures) do
+    walls.addAnchors(lines, anchors)
+  end
+  local low, high = svg.bounds(flat, anchors)
+  for _, lines in ipairs(enclosures) do
+    walls.addMarks(lines, low, high, flat)
+  end
+  return svg.render(flat, low, high, up, self.options.title)
+end
+
+---@param path string
+---@return string path
+function Sketch:Save(path)
+  check(type(path) == "string", "path", "string expected, got " .. type(path), 0)
+  local text = self:Svg()
+  local file, why = io.open(path, "wb")
+  if not file then error("cannot write " .. why, 2) end
+  local written, whyNotWritten = file:write(text)
+  local closed, whyNotClosed = file:close()
+  if not (written and closed) then error(("cannot write %s: %s"):format(path, whyNotWritten or whyNotClosed), 2) end
+  return path
+end
+
+return Sketch
