@@ -20,7 +20,7 @@ export LUA_CPATH := $(abspath $(BUILD))/?.so;$(LUA_CPATH);
 export RICOCHET_BUILD := $(BUILD)
 export RICOCHET_LUA := $(LUA_BIN)
 
-.PHONY: all setup setup-bench test demo bench install dist clean
+.PHONY: all setup setup-bench setup-play test demo play pictures bench install dist clean
 .NOTPARALLEL:
 
 all: $(MODULE)
@@ -35,7 +35,8 @@ $(BUILD)/trig_error: spec/core/trig_error.c $(SOURCES)
 
 setup: PACKAGES = lua5.4 liblua5.4-dev luarocks lua-busted
 setup-bench: PACKAGES = luajit libluajit-5.1-dev
-setup setup-bench:
+setup-play: PACKAGES = love libluajit-5.1-dev
+setup setup-bench setup-play:
 	@command -v apt-get >/dev/null || { echo "There is no apt here. Install: $(PACKAGES)"; exit 1; }
 	@missing=$$(for package in $(PACKAGES); do \
 	  dpkg-query -W -f '$${Status}' $$package 2>/dev/null | grep -q 'ok installed' || echo $$package; \
@@ -48,6 +49,18 @@ test: $(MODULE) $(BUILD)/trig_error
 
 demo: $(MODULE)
 	$(LUA_BIN) examples/fishing.lua
+	$(LUA_BIN) examples/round.lua build/round.svg
+
+GAME ?= examples/love-fishing
+play:
+	@command -v love >/dev/null || { echo "LÖVE is missing: 'make setup-play' installs it"; exit 1; }
+	$(MAKE) LUA=jit BUILD=build/jit
+	LUA_CPATH='$(CURDIR)/build/jit/?.so;;' love $(GAME)
+
+pictures: $(MODULE)
+	for name in reflection grenade lambert grazing round; do \
+	  $(LUA_BIN) examples/$$name.lua docs/pictures/$$name.svg || exit; \
+	done
 
 bench: $(MODULE)
 	$(LUA_BIN) bench/values.lua $(PEER)

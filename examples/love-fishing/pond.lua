@@ -1,0 +1,172 @@
+--- The rules: fish, weapons and the score. The arena is the window, in pixels, and flat in z.
+local ricochet = require "ricochet"
+local Vector3, Quaternion = ricochet.Vector3, ricochet.Quaternion
+
+local random = love.math.random
+
+local WIDTH, HEIGHT, SHOT_SPEED, NET_RADIUS, SWARM_SIZE = 1280, 720, 700, 130, 100000
+local arena = ricochet.Arena.New { min = Vector3.zero, max = Vector3(WIDTH, HEIGHT) }
+
+local pond = {
+  arena = arena,
+  cannon = Vector3(WIDTH / 2, HEIGHT - 30),
+  aim = Vector3(WIDTH / 2, 200),
+  score = 0,
+  caught = 0,
+  stepSeconds = 0,
+  school = {}, ---@type Fish[]
+  splashes = {}, ---@type { position: Vector3, time: number, radius: number, points: integer? }[]
+  bounces = {}, ---@type ArenaEvent[]
+}
+
+---@class Fish
+---@field id integer
+---@field size integer 1 to 3
+---@field radius number
+---@field health integer
+---@field start Vector3
+---@field speed number
+---@field wave number
+---@field age number
+---@field hurtAt number
+---@field position Vector3
+---@field heading number radians
+
+---@param fish Fish
+---@param dt number
+local function swim(fish, dt)
+  fish.age = fish.age + dt
+  local x, y = fish.start.x + fish.speed * fish.age, fish.start.y + 70 * math.sin(fish.wave * fish.age)
+  fish.heading = math.atan2(70 * fish.wave * math.cos(fish.wave * fish.age), fish.speed)
+  arena:MoveTarget(fish.id, fish.position:Set(x, y))
+end
+
+---@return Fish
+local function spawn()
+  local size, way = math.max(1, random(-2, 3)), random() < 0.5 and 1 or -1
+  local start = Vector3(way > 0 and -90 or WIDTH + 90, random(130, HEIGHT - 200))
+  local fish = { size = size, radius = 8 + 11 * size, health = size, start = start, position = start:Clone() }
+  fish.speed, fish.wave, fish.age, fish.hurtAt, fish.heading =
+    way * random(150, 240) / (1 + size), 0.3 + random() * 0.8, 0, -1, 0
+  fish.id = arena:AddTarget { position = start, radius = fish.radius, data = fish }
+  return fish
+end
+
+---@param fish Fish
+local function strike(fish)
+  fish.health, fish.hurtAt = fish.health - 1, arena:Time()
+  if fish.health > 0 then return end
+  -- With its target gone, any other bullet on its way to this fish flies on.
+  arena:RemoveTarget(fish.id)
+  local points = 10 * fish.size * fish.size
+  pond.score, pond.caught = pond.score + points, pond.caught + 1
+  table.insert(
+    pond.splashes,
+    { position = fish.position, time = arena:Time(), radius = 2 * fish.radius, points = points }
+  )
+end
+
+---@param hit ArenaEvent
+local function strikeTarget(hit) strike(hit.targetData) end
+
+---@param bounce ArenaEvent
+local function remember(bounce) table.insert(pond.bounces, bounce) end
+
+local shard = arena:Define { radius = 4, maxBounces = 1, onBounce = remember, onHit = strikeTarget }
+
+---@param bounce ArenaEvent
+local function split(bounce)
+  remember(bounce)
+  arena:Remove(bounce.bullet)
+  for degrees = -30, 30, 15 do
+    arena:Fire(shard, bounce.position, Quaternion.Euler(0, 0, degrees) * bounce.velocity)
+  end
+end
+
+---@param hit ArenaEvent
+local function castNet(hit)
+  table.insert(pond.splashes, { position = hit.position, time = hit.time, radius = NET_RADIUS })
+  for _, id in ipairs(arena:OverlapSphere(hit.position, NET_RADIUS)) do
+    strike(arena:Data(id))
+  end
+end
+
+pond.weapons = {
+  {
+    name = "Bounce",
+    color = { 1, 0.85, 0.3 },
+    kind = arena:Define { radius = 6, maxBounces = 5, onBounce = remember, onHit = strikeTarget },
+  },
+  {
+    name = "Split",
+    color = { 1, 0.5, 0.3 },
+    kind = arena:Define { radius = 9, onBounce = split, onHit = strikeTarget },
+  },
+  {
+    name = "Lock-on",
+    color = { 1, 0.45, 0.85 },
+    locks = true,
+    kind = arena:Define { radius = 6, turnRate = 400, lifetime = 4, onBounce = remember, onHit = strikeTarget },
+  },
+  {
+    name = "Net",
+    color = { 0.55, 1, 0.6 },
+    kind = arena:Define { radius = 11, maxBounces = 2, onBounce = remember, onHit = castNet },
+  },
+}
+pond.weapon = pond.weapons[1]
+
+-- It hits no layer and has no handler, so no Lua runs for it.
+local plankton = arena:Define { radius = 0.8, lifetime = 10, mask = 0 }
+pond.looks = {
+  { kind = shard, color = pond.weapons[2].color },
+  { kind = plankton, color = { 0.05, 0.24, 0.27 } },
+  unpack(pond.weapons),
+}
+
+---@return Vector3
+function pond.muzzleVelocity()
+  local way = (pond.aim - pond.cannon).normalized
+  return (way == Vector3.zero and Vector3.down or way) * SHOT_SPEED
+end
+
+--- The fish that a shot would lock on to.
+---@return integer?
+function pond.quarry() return pond.weapon.locks and arena:OverlapSphere(pond.aim, 250)[1] or nil end
+
+function pond.shoot() arena:Lock(arena:Fire(pond.weapon.kind, pond.cannon, pond.muzzleVelocity()), pond.quarry()) end
+
+function pond.releaseSwarm()
+  local velocity, count = Vector3(), math.max(0, SWARM_SIZE - arena:Count())
+  for i = 1, count do
+    local angle, speed = i * 2.39996, 60 + 300 * math.sqrt(i / count) -- a sunflower's spiral
+    arena:Fire(plankton, pond.aim, velocity:Set(speed * math.cos(angle), speed * math.sin(angle)))
+  end
+end
+
+---@param dt number
+function pond.update(dt)
+  for i, fish in ipairs(pond.school) do
+    swim(fish, dt)
+    if fish.health <= 0 or math.abs(fish.position.x - WIDTH / 2) > WIDTH / 2 + 100 then
+      arena:RemoveTarget(fish.id)
+      pond.school[i] = spawn()
+    end
+  end
+  local before = love.timer.getTime()
+  arena:Step(dt)
+  pond.stepSeconds = ricochet.Mathf.Lerp(pond.stepSeconds, love.timer.getTime() - before, 0.1)
+  for list, seconds in pairs { [pond.splashes] = 0.7, [pond.bounces] = 3 } do
+    while list[1] and list[1].time < arena:Time() - seconds do
+      table.remove(list, 1)
+    end
+  end
+end
+
+for i = 1, 22 do
+  local fish = spawn()
+  swim(fish, random() * WIDTH / math.abs(fish.speed))
+  pond.school[i] = fish
+end
+
+return pond
