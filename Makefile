@@ -20,7 +20,7 @@ export LUA_CPATH := $(abspath $(BUILD))/?.so;$(LUA_CPATH);
 export RICOCHET_BUILD := $(BUILD)
 export RICOCHET_LUA := $(LUA_BIN)
 
-.PHONY: all setup setup-bench setup-play test demo play pictures bench install dist clean
+.PHONY: all setup setup-bench setup-play test demo play pictures bench sanitize matrix soak install dist clean
 .NOTPARALLEL:
 
 all: $(MODULE)
@@ -64,16 +64,28 @@ pictures: $(MODULE)
 
 bench: $(MODULE)
 	$(LUA_BIN) bench/values.lua $(PEER)
+	$(LUA_BIN) bench/arena.lua
+	$(LUA_BIN) bench/arena_calls.lua
+
+sanitize: $(MODULE) $(BUILD)/trig_error
+	spec/robust/run
+
+matrix:
+	spec/matrix/run
+
+soak: $(MODULE)
+	$(LUA_BIN) spec/robust/soak.lua
 
 install:
-	luarocks --lua-version $(subst jit,5.1,$(LUA)) make $(ROCKFLAGS) $(ROCKSPEC)
+	luarocks --lua-version $(subst jit,5.1,$(LUA)) make $(ROCKFLAGS) $(ROCKSPEC) LUA_INCDIR=$(LUA_INCDIR)
+	rm -f ricochet.so src/ricochet.o
 
+# `luarocks pack` wants a URL to fetch from, but a source rock is just these two files zipped.
 dist:
 	@mkdir -p build/dist
 	git archive --prefix=$(RELEASE)/ -o build/dist/$(RELEASE).tar.gz HEAD
 	git show HEAD:$(ROCKSPEC) > build/dist/$(ROCKSPEC)
-	cd build/dist && luarocks --lua-version 5.4 pack $(ROCKSPEC)
-	mv build/dist/$(RELEASE)-1.src.rock .
+	cd build/dist && zip -q -FS ../../$(RELEASE)-1.src.rock $(ROCKSPEC) $(RELEASE).tar.gz
 
 clean:
 	rm -rf build *.so *.rock src/*.o

@@ -73,7 +73,7 @@ return function(scene)
   end
 
   return function(frame)
-    for i = 1, replaced do
+    for _ = 1, replaced do
       local victim = math.random(#ids)
       arena:Remove(ids[victim])
       ids[victim] = fire()

@@ -1,15 +1,14 @@
 -- Reads types/: for each class, its members and the parameter types of its functions.
 local classes = {}
 for _, file in ipairs { "ricochet", "vector2", "vector3", "quaternion", "mathf", "arena" } do
-  local class, parameters = nil, {}
+  local current, parameters = nil, {}
   for line in io.lines("types/" .. file .. ".lua") do
     local declared, field = line:match "^%-%-%-@class (%w+)", line:match "^%-%-%-@field ([%w_]+)"
     local owner, separator, name = line:match "^function (%w+)([.:])(%w+)"
     if declared then
-      class = {}
-      classes[declared] = class
+      current, classes[declared] = declared, {}
     elseif field then
-      class[#class + 1] = { name = field }
+      table.insert(classes[current], { name = field })
     elseif owner then
       table.insert(classes[owner], { name = name, isMethod = separator == ":", parameters = parameters })
       parameters = {}

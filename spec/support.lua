@@ -2,6 +2,7 @@
 local assert = require "luassert"
 local support = {}
 
+support.random = require "spec.random"
 support.unpack = table.unpack or unpack
 support.build = os.getenv "RICOCHET_BUILD" or "build/5.4"
 support.lua = os.getenv "RICOCHET_LUA" or "lua5.4"
@@ -27,22 +28,6 @@ function support.refuses(message, body, ...)
   local ok, why = pcall(body, ...)
   assert(not ok, "no error, but wanted: " .. message)
   assert(tostring(why):find(message, 1, true), ("got %q, want %q"):format(tostring(why), message))
-end
-
--- Lehmer's generator, which gives the same numbers on every Lua.
-function support.random(seed)
-  local state = seed * 7919.0 % 2147483647
-  local random = {}
-  function random.number(low, high)
-    state = state * 48271 % 2147483647
-    return low + (high - low) * (state / 2147483647)
-  end
-  function random.integer(low, high) return math.floor(random.number(low, high + 1)) end
-  function random.pick(list) return list[random.integer(1, #list)] end
-  function random.vector(size)
-    return { x = random.number(-size, size), y = random.number(-size, size), z = random.number(-size, size) }
-  end
-  return random
 end
 
 -- The bytes that 100 calls allocate, after a warm-up.

@@ -4,7 +4,7 @@ local pond, scene = require "pond", require "scene"
 ---@param dt number
 function love.update(dt) pond.update(math.min(dt, 0.1)) end
 
-love.draw = scene.draw
+function love.draw() scene.draw() end
 
 ---@param x number
 ---@param y number

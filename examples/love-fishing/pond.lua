@@ -1,6 +1,6 @@
 --- The rules: fish, weapons and the score. The arena is the window, in pixels, and flat in z.
 local ricochet = require "ricochet"
-local Vector3, Quaternion = ricochet.Vector3, ricochet.Quaternion
+local Vector3, Quaternion, Mathf = ricochet.Vector3, ricochet.Quaternion, ricochet.Mathf
 
 local random = love.math.random
 
@@ -37,7 +37,7 @@ local pond = {
 local function swim(fish, dt)
   fish.age = fish.age + dt
   local x, y = fish.start.x + fish.speed * fish.age, fish.start.y + 70 * math.sin(fish.wave * fish.age)
-  fish.heading = math.atan2(70 * fish.wave * math.cos(fish.wave * fish.age), fish.speed)
+  fish.heading = Mathf.Atan2(70 * fish.wave * math.cos(fish.wave * fish.age), fish.speed)
   arena:MoveTarget(fish.id, fish.position:Set(x, y))
 end
 
@@ -155,7 +155,7 @@ function pond.update(dt)
   end
   local before = love.timer.getTime()
   arena:Step(dt)
-  pond.stepSeconds = ricochet.Mathf.Lerp(pond.stepSeconds, love.timer.getTime() - before, 0.1)
+  pond.stepSeconds = Mathf.Lerp(pond.stepSeconds, love.timer.getTime() - before, 0.1)
   for list, seconds in pairs { [pond.splashes] = 0.7, [pond.bounces] = 3 } do
     while list[1] and list[1].time < arena:Time() - seconds do
       table.remove(list, 1)

@@ -1,6 +1,7 @@
 --- Draws the pond, with shapes alone.
 local drawBullets, pond = require "bullets", require "pond"
-local Vector2 = require("ricochet").Vector2
+local ricochet = require "ricochet"
+local Vector2, Mathf = ricochet.Vector2, ricochet.Mathf
 local g, arena = love.graphics, pond.arena
 local WIDTH, HEIGHT = g.getDimensions()
 
@@ -76,7 +77,7 @@ local function drawCannon()
   if fish then g.circle("line", fish.position.x, fish.position.y, 1.7 * fish.radius) end
   g.push()
   g.translate(pond.cannon.x, pond.cannon.y)
-  g.rotate(math.atan2(velocity.y, velocity.x))
+  g.rotate(Mathf.Atan2(velocity.y, velocity.x))
   g.rectangle("fill", 0, -11, 58, 22, 5)
   g.setColor(0.12, 0.18, 0.28)
   g.circle("fill", 0, 0, 28)
@@ -119,7 +120,8 @@ local function drawVectors()
   for _, bounce in ipairs(pond.bounces) do
     local at, normal = Vector2.Clone(bounce.position), Vector2.Clone(bounce.normal)
     local reflected = Vector2.Normalize(bounce.velocity) * 130
-    for i, ends in ipairs { { at - reflected:Reflect(normal), at }, { at, at + normal * 70 }, { at, at + reflected } } do
+    local arrows = { { at - reflected:Reflect(normal), at }, { at, at + normal * 70 }, { at, at + reflected } }
+    for i, ends in ipairs(arrows) do
       g.setColor(colors[i])
       drawArrow(ends[1], ends[2])
     end

@@ -104,7 +104,8 @@ describe("listing", function()
     assert.same({ 2, 2, "carp", 1, 3, 4 }, { ball.id, ball.radius, ball.data, ball.layers, box.id, box.layers })
     assert.is_true(box.position == V.right and box.size == V.one and box.rotation == turn)
 
-    local kind = arena:Define { radius = 0.5 }
+    local kind = arena:Define { radius = 0.5, onHit = false }
+    refuses("a kind cannot be changed", function() kind.radius = 1 end)
     assert.equal(kind, arena:Kind(arena:Fire(kind, V.one, V.one)))
     assert.same({ 1, 0.5 }, { kind.number, kind.radius, kind.other, arena:Kind(2) })
   end)
@@ -229,7 +230,7 @@ describe("bad input", function()
     refuses("Arena expected, got number", arena.Step, 1)
     refuses("Arena expected, got Vector3", arena.Step, one, 1)
     refuses("field 'max': Vector3 expected", Arena.New, { min = one })
-    refuses("field 'max': no coordinate less than min's", Arena.New, { min = one, max = V.zero })
+    refuses("max.x is less than min.x", Arena.New, { min = one, max = V.zero })
   end)
 
   it("includes too many walls and kinds", function()

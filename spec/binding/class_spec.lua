@@ -10,6 +10,7 @@ describe("a value", function()
     at(Q(1, 2, 3, 4), { 1, 2, 3, 4 }, 0)
     at(Q.New(), { 0, 0, 0, 0 }, 0)
     refuses("number expected, got table", V.New, 1, {})
+    refuses("#1 to 'V' (number expected, got Vector3)", function() V(V.one) end)
   end)
 
   it("is a userdata of at most 64 bytes whose real metatable is hidden", function()

@@ -41,6 +41,14 @@ describe("a sketch", function()
     assert.is_true(texts(Sketch.New():Arrow(V.zero, V(1, 1, 0)):Svg()).y)
     assert.is_true(texts(Sketch.New():Arrow(V.zero, V.one):Svg()).z)
     assert.is_true(texts(Sketch.New({ plane = "xy" }):Arrow(V.zero, V.one):Svg()).y)
+    local flat = ricochet.Arena.New { min = V.zero, max = V(9, 9, 0) }
+    assert.is_true(texts(Sketch.New():Arena(flat):Point(V.one):Point(V.zero):Svg()).Floor)
+  end)
+
+  it("cuts slanted walls at the floor", function()
+    local arena = ricochet.Arena.New { min = V(100, 10, 100), max = V(120, 16, 110) }
+    arena:AddWall("Ramp", V(104, 10, 0), V(1, 1, 0))
+    assert.is_true(texts(Sketch.New():Arena(arena):Svg())["104"])
   end)
 
   it("keeps labels as text", function()
@@ -50,7 +58,7 @@ describe("a sketch", function()
   end)
 
   it("outlines a turned box", function()
-    local svg = Sketch.New():Box(V.zero, V(2, 9, 2), { rotation = ricochet.Quaternion.Euler(0, 45, 0) }):Svg()
+    local svg = Sketch.New():Box(V.zero, V(2, 9, 2), ricochet.Quaternion.Euler(0, 45, 0)):Svg()
     for _, corner in ipairs { "320.0,35.6", "604.4,320.0", "320.0,604.4", "35.6,320.0" } do
       assert.truthy(svg:find(corner, 1, true))
     end
@@ -85,6 +93,7 @@ describe("a sketch", function()
       ["bad style (unknown option 'colour')"] = function() sketch:Point(V.zero, { colour = "red" }) end,
       ["bad rotation"] = function() sketch:Box(V.zero, V.one, { rotation = 5 }) end,
       ["bad arena"] = function() sketch:Arena {} end,
+      ["unknown option 'width'"] = function() Sketch.New { width = 1 } end,
       ["bad plane"] = function() Sketch.New { plane = "YZ" } end,
     } do
       refuses(message, body)

@@ -4,7 +4,10 @@ local V2, V, Q, Mathf = ricochet.Vector2, ricochet.Vector3, ricochet.Quaternion,
 local at, near = support.at, support.near
 
 describe("ricochet.tolua", function()
-  it("sets the globals", function() assert.equal(V, _G.Vector3) end)
+  it("sets the globals, and stands in for tolua's modules", function()
+    assert.equal(V, _G.Vector3)
+    assert.equal(Mathf, require "UnityEngine.Mathf")
+  end)
 
   it("makes Normalize and Scale return copies", function()
     for _, value in ipairs { V2(3, 4), V(3, 4), Q(3, 4) } do

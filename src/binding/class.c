@@ -62,13 +62,18 @@ FOR_VALUES(value_assign) {
   return 0;
 }
 
-INLINE Quat read_numbers(lua_State *L, int first, ValueType type) {
-  Quat q = {{0, 0, 0}, 0};
-  q.v.x = opt_number(L, first, 0);
-  q.v.y = opt_number(L, first + 1, 0);
-  if (type != VECTOR2) q.v.z = opt_number(L, first + 2, 0);
-  if (type == QUATERNION) q.w = opt_number(L, first + 3, 0);
-  return q;
+INLINE double read_component_number(lua_State *L, int index, int arg) {
+  int is_number;
+  double number = lua_tonumberx(L, index, &is_number);
+  if (!is_number && !is_absent(L, index)) refuse_type(L, index, argument(arg), "number");
+  return number;
+}
+
+INLINE Quat read_numbers(lua_State *L, int first_index, int first_arg, ValueType type) {
+  double c[4] = {0};
+  UNROLLED for (int i = 0; i < component_count(type); i++) c[i] =
+      read_component_number(L, first_index + i, first_arg + i);
+  return (Quat){{c[0], c[1], c[2]}, c[3]};
 }
 
 // A vector travels through this file in the first three components of a Quat.
@@ -80,15 +85,16 @@ INLINE int push_value(lua_State *L, Quat q, ValueType type) {
   return type == QUATERNION ? push_quat(L, q) : push_vector(L, q.v, type);
 }
 
-FOR_VALUES(value_new) { return push_value(L, read_numbers(L, 1, type), type); }
+FOR_VALUES(value_new) { return push_value(L, read_numbers(L, 1, 1, type), type); }
 
-FOR_VALUES(value_call) { return push_value(L, read_numbers(L, 2, type), type); }
+// The class itself comes first, and a complaint must not count it.
+FOR_VALUES(value_call) { return push_value(L, read_numbers(L, 2, 1, type), type); }
 
 FOR_VALUES(value_clone) { return push_value(L, check_value(L, 1, type), type); }
 
 FOR_VALUES(value_set) {
   void *self = check_self(L, type);
-  Quat q = read_numbers(L, 2, type);
+  Quat q = read_numbers(L, 2, 2, type);
   memcpy(self, &q, type == QUATERNION ? sizeof(Quat) : sizeof(Vec3));
   return push_self(L);
 }

@@ -137,9 +137,6 @@ INLINE double check_number(lua_State *L, int arg) {
 }
 
 INLINE double opt_number(lua_State *L, int arg, double otherwise) {
-  int is_number;
-  double number = lua_tonumberx(L, arg, &is_number);
-  if (is_number) return number;
   return is_absent(L, arg) ? otherwise : check_number(L, arg);
 }
 

@@ -8,11 +8,14 @@ local Vector2, Vector3 = ricochet.Vector2, ricochet.Vector3
 ---@field dashed boolean?
 ---@field rotation Quaternion? of a box
 
---- One thing to draw. A box's points are its centre and then its three half-edges.
+--- One thing to draw.
 ---@class SketchMark: SketchStyle
 ---@field shape "arrow"|"point"|"path"|"circle"|"box"|"wall"|"bullet"
----@field points Vector3[]|Vector2[]
+---@field points (Vector3|Vector2)[]
+---@field label string?
 ---@field radius number?
+---@field direction (Vector3|Vector2)? of a bullet, or of the inside of a wall
+---@field halfEdges Vector3[]? of a box, whose one point is its centre
 
 ---@class Sketch
 ---@field private marks SketchMark[]
@@ -45,20 +48,21 @@ end
 ---@param options any
 ---@param known table<string, boolean>
 ---@param what string
-local function checkKeys(options, known, what)
-  check(type(options) == "table", what, "table expected, got " .. type(options), 2)
+---@param depth integer
+local function checkKeys(options, known, what, depth)
+  check(type(options) == "table", what, "table expected, got " .. type(options), depth)
   for key in pairs(options) do
-    check(known[key], what, ("unknown option '%s'"):format(tostring(key)), 2)
+    check(known[key], what, ("unknown option '%s'"):format(tostring(key)), depth)
   end
 end
 
----@param style (SketchStyle|string|number)?
+---@param style any
 ---@param shape string
 ---@param points Vector3[]
 ---@return SketchMark
 local function newMark(style, shape, points)
   if type(style) ~= "table" then style = { label = style } end
-  checkKeys(style, { label = true, color = true, dashed = true, rotation = shape == "box" }, "style")
+  checkKeys(style, { label = true, color = true, dashed = true, rotation = shape == "box" }, "style", 2)
   local color = style.color
   check(color == nil or type(color) == "string" and color:match "^#?%w+$", "color", "a CSS name or #rrggbb expected")
   local label = style.label ~= nil and tostring(style.label) or nil
@@ -69,7 +73,7 @@ end
 ---@return Sketch
 function Sketch.New(options)
   options = options or {}
-  checkKeys(options, { plane = true, title = true }, "options")
+  checkKeys(options, { plane = true, title = true }, "options", 1)
   local plane = options.plane and tostring(options.plane):upper()
   check(plane == nil or plane == "XZ" or plane == "XY", "plane", '"XZ" or "XY" expected', 0)
   local title = options.title and tostring(options.title)
@@ -96,13 +100,16 @@ end
 ---@param position VectorLike
 ---@param style (SketchStyle|string)?
 ---@return Sketch self
-function Sketch:Point(position, style) return self:add(newMark(style, "point", { checkVector(position, "position") })) end
+function Sketch:Point(position, style)
+  local point = checkVector(position, "position")
+  return self:add(newMark(style, "point", { point }))
+end
 
 ---@param points VectorLike[]
 ---@param style (SketchStyle|string)?
 ---@return Sketch self
 function Sketch:Path(points, style)
-  check(type(points) == "table" and points.x == nil, "points", "list of vectors expected", 0)
+  check(type(points) == "table" and rawget(points, "x") == nil, "points", "list of vectors expected", 0)
   local copies = {}
   for i, point in ipairs(points) do
     copies[i] = checkVector(point, "point " .. i)
@@ -128,15 +135,17 @@ end
 
 ---@param center VectorLike
 ---@param size VectorLike
----@param style (SketchStyle|string)?
+---@param style any a SketchStyle, a label or a rotation
 ---@return Sketch self
 function Sketch:Box(center, size, style)
+  if getmetatable(style) == ricochet.Quaternion then style = { rotation = style } end -- as AddObstacle takes it
   local half, mark = checkVector(size, "size") / 2, newMark(style, "box", { checkVector(center, "center") })
   local given = type(style) == "table" and style.rotation or ricochet.Quaternion.identity
   local ok, rotation = pcall(ricochet.Quaternion.Normalize, given)
   check(ok, "rotation", "Quaternion expected, got " .. type(given), 0)
-  for i, edge in ipairs { Vector3(half.x, 0, 0), Vector3(0, half.y, 0), Vector3(0, 0, half.z) } do
-    mark.points[i + 1] = checkVector(rotation * edge, "rotation")
+  mark.halfEdges = { Vector3(half.x, 0, 0), Vector3(0, half.y, 0), Vector3(0, 0, half.z) }
+  for _, edge in ipairs(mark.halfEdges) do
+    checkVector(edge:Mul(rotation), "rotation")
   end
   return self:add(mark)
 end
@@ -165,42 +174,68 @@ function Sketch:Arena(arena)
     end
   end
   for id, x, y, z, vx, vy, vz in arena:Bullets() do
-    local points = { Vector3(x, y, z), Vector3(vx, vy, vz) }
-    self:add { shape = "bullet", points = points, radius = assert(arena:Kind(id)).radius, color = "crimson" }
+    local radius, velocity = assert(arena:Kind(id)).radius, Vector3(vx, vy, vz)
+    self:add { shape = "bullet", points = { Vector3(x, y, z) }, direction = velocity, radius = radius, color = "crimson" }
   end
   return self
 end
 
---- XZ, unless everything lies in one XY plane and something leaves the XZ plane.
+--- XZ, unless the walls or, failing those, all the marks keep to an XY plane.
 ---@private
 ---@return "y"|"z"
 function Sketch:upwardAxis()
   if self.options.plane then return self.options.plane == "XY" and "y" or "z" end
-  local spread, first = Vector3(), self.marks[1] and self.marks[1].points[1]
+  local spread = Vector3()
   local function include(v) spread = Vector3.Max(spread, Vector3.Max(v, -v)) end
-  for _, mark in ipairs(self.marks) do
-    local relative = mark.shape == "box" or mark.shape == "bullet"
-    for i = 1, relative and 1 or #mark.points do
-      include(mark.points[i] - first)
+  for _, planes in ipairs(self.enclosures) do
+    for _, wall in ipairs(planes) do include(wall.normal)
     end
   end
-  for _, planes in ipairs(self.enclosures) do
-    for _, wall in ipairs(planes) do
-      include(wall.normal)
-    end
+  for _, mark in ipairs(spread.y == 0 and self.marks or {}) do
+    for _, point in ipairs(mark.points) do include(Vector3.Clone(point):Sub(self.marks[1].points[1])) end
   end
   return spread.z == 0 and spread.y > 0 and "y" or "z"
+end
+
+--- The outline of a box: its edges, in order of angle, there and back.
+---@param center Vector2
+---@param halfEdges Vector2[]
+---@return Vector2[]
+local function outline(center, halfEdges)
+  local corner, corners = center, {}
+  for _, edge in ipairs(halfEdges) do
+    if edge.y < 0 or edge.y == 0 and edge.x < 0 then edge:Mul(-1) end
+    corner = corner - edge
+  end
+  table.sort(halfEdges, function(a, b) return Vector2.Angle(Vector2.right, a) < Vector2.Angle(Vector2.right, b) end)
+  for i = 1, 6 do
+    corner = corner + halfEdges[(i - 1) % 3 + 1] * (i <= 3 and 2 or -2)
+    corners[i] = corner
+  end
+  return corners
+end
+
+---@param mark SketchMark
+---@param up "y"|"z"
+---@return SketchMark
+local function flatten(mark, up)
+  local function project(vectors)
+    local flat = {}
+    for i, v in ipairs(vectors) do
+      flat[i] = Vector2(v.x, v[up])
+    end
+    return flat
+  end
+  local points = project(mark.points)
+  points = mark.halfEdges and outline(points[1], project(mark.halfEdges)) or points
+  return setmetatable({ points = points, direction = project({ mark.direction })[1] }, { __index = mark })
 end
 
 ---@return string svg
 function Sketch:Svg()
   local up, flat, enclosures = self:upwardAxis(), {}, {}
   for i, mark in ipairs(self.marks) do
-    local copy = setmetatable({ points = {} }, { __index = mark })
-    for k, point in ipairs(mark.points) do
-      copy.points[k] = Vector2(point.x, point[up])
-    end
-    flat[i] = copy
+    flat[i] = flatten(mark, up)
   end
   for i, planes in ipairs(self.enclosures) do
     enclosures[i] = walls.lines(planes, up)

@@ -26,6 +26,11 @@ local function publishMethods(class, names)
   end
 end
 
+-- tolua's own start-up script requires its classes by these names.
+for _, name in ipairs { "Vector2", "Vector3", "Quaternion", "Mathf" } do
+  package.loaded["UnityEngine." .. name] = ricochet[name]
+end
+
 for _, Vector in ipairs { Vector2, Vector3 } do
   returnCopies(Vector, { "Normalize", "Scale" })
   publishMethods(Vector, { "Set", "SetNormalize", "Add", "Sub", "Mul", "Div" })

@@ -9,8 +9,10 @@ static Box check_bounds(lua_State *L) {
   Box bounds;
   bounds.min = REQUIRED(L, 1, "min", point_at);
   bounds.max = REQUIRED(L, 1, "max", point_at);
-  if (vec3_least(vec3_sub(bounds.max, bounds.min)) < 0)
-    refuse(L, field_of(1, "max"), "no coordinate less than min's expected");
+  for (int axis = 0; axis < 3; axis++)
+    if (vec3_component(bounds.max, axis) < vec3_component(bounds.min, axis))
+      refuse(L, argument(1), "max.%s is less than min.%s", COMPONENT_NAMES[axis],
+             COMPONENT_NAMES[axis]);
   return bounds;
 }
 

@@ -37,7 +37,8 @@ static Kind check_kind_options(lua_State *L) {
   lua_settop(L, 2);
   for (int type = 0; type < EVENT_TYPES; type++) {
     int handler = 3 + type;
-    if (lua_getfield(L, 2, KIND_OPTIONS[type]) == LUA_TNIL) continue;
+    (void)lua_getfield(L, 2, KIND_OPTIONS[type]);
+    if (!lua_toboolean(L, handler)) continue;
     if (!lua_isfunction(L, handler) && !luaL_getmetafield(L, handler, "__call"))
       refuse_type(L, handler, field_of(2, KIND_OPTIONS[type]), "function");
     lua_settop(L, handler);
@@ -76,6 +77,10 @@ static int kind_index(lua_State *L) {
   return 0;
 }
 
+static int kind_assign(lua_State *L) {
+  return luaL_error(L, "a kind cannot be changed: Define another");
+}
+
 static int arena_predict(lua_State *L) {
   Arena *arena = check_arena(L);
   uint32_t kind = check_kind(L, 2);
@@ -96,7 +101,8 @@ static int arena_predict(lua_State *L) {
 void add_kind_methods(lua_State *L) {
   static const luaL_Reg methods[] = {
       {"Define", arena_define}, {"Predict", arena_predict}, {NULL, NULL}};
-  static const luaL_Reg events[] = {{"__index", kind_index}, {NULL, NULL}};
+  static const luaL_Reg events[] = {
+      {"__index", kind_index}, {"__newindex", kind_assign}, {NULL, NULL}};
   add_methods(L, methods);
   lua_pushvalue(L, KIND_METATABLE);
   add_methods(L, events);

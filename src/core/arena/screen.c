@@ -103,8 +103,8 @@ INLINE void test_pairs(const Arena *arena, const Leg *legs, Spans *spans, const 
   Lanes girth = GATHER(spans->girth[slot[lane]]), inner = GATHER(blips[target[lane]].inner) + girth;
   Lanes outer = GATHER(blips[target[lane]].outer) + girth, outside = apart - outer * outer;
   LaneBits at_an_end = IS_NEGATIVE(outside + length - 2 * LANES_ABS(along));
-  LaneBits between =
-      IS_NEGATIVE(LANES_ABS(along) - length) & IS_NEGATIVE(outside * length - along * along);
+  LaneBits between = IS_NEGATIVE(LANES_ABS(along) - length);
+  between &= IS_NEGATIVE(outside * length - along * along);
   LaneBits was_inside = IS_NEGATIVE(apart + length + 2 * along - inner * LANES_ABS(inner));
   LaneBits touches = at_an_end | between;
   UNROLLED for (int lane = 0; lane < LANES; lane++) {

@@ -65,8 +65,8 @@ INLINE double shape_entry(const Shape *shape, const Pose *pose, Vec3 from, Vec3 
   double reach = shape->radius + radius;
   // Signs decide which piece has the touch, since a root near a cut can round to either side.
   bool ends_inside = vec3_square(last_excess) <= reach * reach;
-  bool passes = (vec3_dot(shape_excess(shape, from), way) < 0) & (vec3_dot(last_excess, way) > 0);
-  if (!(ends_inside | passes)) return INFINITY;
+  bool passes = vec3_dot(last_excess, way) > 0 && vec3_dot(shape_excess(shape, from), way) < 0;
+  if (!ends_inside && !passes) return INFINITY;
   double fraction =
       shape->is_box ? box_entry(shape, from, way, reach) : sphere_entry(from, way, reach);
   return fraction <= 1 ? greater(fraction, 0) : ends_inside ? 1 : INFINITY;

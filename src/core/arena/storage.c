@@ -38,7 +38,7 @@ static const Column COLUMNS[] = {
     COLUMN(PACKED, packed),
 };
 
-#define FOR_EACH_COLUMN(column)                                                                    \
+#define FOR_EACH_COLUMN                                                                            \
   for (const Column *column = COLUMNS; column < COLUMNS + COUNT_OF(COLUMNS); column++)
 
 static char *column_items(const Arena *arena, const Column *column) {
@@ -56,7 +56,7 @@ static void move_column(Arena *arena, const Column *column, char *items) {
 
 static size_t row_size(Store store) {
   size_t size = 0;
-  FOR_EACH_COLUMN(column) size += column->store == store ? column->item_size : 0;
+  FOR_EACH_COLUMN size += column->store == store ? column->item_size : 0;
   return size;
 }
 
@@ -80,7 +80,7 @@ bool storage_adopt(Arena *arena, Store store, void *block, size_t bytes) {
   if (capacity <= arena->capacity[store]) return false;
   if (store == GRID) arena->grid.laid = false;
   char *items = (char *)block + (0 - (uintptr_t)block) % CACHE_LINE;
-  FOR_EACH_COLUMN(column) {
+  FOR_EACH_COLUMN {
     if (column->store != store) continue;
     move_column(arena, column, items);
     items += capacity * column->item_size;
@@ -94,7 +94,7 @@ void arena_copy(Arena *copy, const Arena *original) {
   *copy = *original;
   memcpy(copy->capacity, blocks.capacity, sizeof copy->capacity);
   copy->grid.laid = false;
-  FOR_EACH_COLUMN(column) move_column(copy, column, column_items(&blocks, column));
+  FOR_EACH_COLUMN move_column(copy, column, column_items(&blocks, column));
 }
 
 static void compact_bullets(Arena *arena) {

@@ -50,10 +50,11 @@ INLINE void note_hit(Sweep *s, double time) {
 // and one that began a hair outside would enter again.
 static double time_inside(const Sweep *s, double entry, const Moment *end) {
   double time = entry, nudge = DBL_EPSILON * (entry + (end->time - s->first.time));
-  for (int i = 0; i < 12 && time < end->time; i++, nudge *= 2) {
+  for (int i = 0; i < 12 && time < end->time; i++) {
     Vec3 at = moment_at(s, time).at, velocity = path_velocity(&s->path, time - s->leg_start);
     if (shape_touches(s->shape, s->pose, at, s->path.radius)) return time;
-    time += greater(shape_closing_time(s->shape, s->pose, at, velocity, s->path.radius), 0) + nudge;
+    time += greater(shape_closing_time(s->shape, s->pose, at, velocity, s->path.radius), 0) +
+            nudge * (1 << i);
   }
   return shape_touches(s->shape, s->pose, end->at, s->path.radius) ? end->time : entry;
 }

@@ -39,24 +39,6 @@ end
 ---@return string
 local function pixels(n) return (("%.1f"):format(n):gsub(",", ".")) end
 
---- The outline of a box: its half-edges, in order of angle, there and back.
----@param points Vector2[]
----@return Vector2[]
-local function outline(points)
-  local corner, edges, corners = points[1], {}, {}
-  for i = 1, 3 do
-    local edge = points[i + 1]
-    edges[i] = (edge.y < 0 or edge.y == 0 and edge.x < 0) and -edge or edge
-    corner = corner - edges[i]
-  end
-  table.sort(edges, function(a, b) return Vector2.Angle(Vector2.right, a) < Vector2.Angle(Vector2.right, b) end)
-  for i = 1, 6 do
-    corner = corner + edges[(i - 1) % 3 + 1] * (i <= 3 and 2 or -2)
-    corners[i] = corner
-  end
-  return corners
-end
-
 --- The corners of the picture: all the marks and anchors, and a margin.
 ---@param marks SketchMark[]
 ---@param anchors (Vector2|SketchLine)[]
@@ -68,9 +50,8 @@ function svg.bounds(marks, anchors)
     low, high = Vector2.Min(low, point - reach), Vector2.Max(high, point + reach)
   end
   for _, mark in ipairs(marks) do
-    local points = mark.shape == "box" and outline(mark.points) or mark.points
-    for i = 1, mark.shape == "bullet" and 1 or #points do
-      include(points[i], mark.radius)
+    for _, point in ipairs(mark.points) do
+      include(point, mark.radius)
     end
   end
   for _, anchor in ipairs(anchors) do
@@ -157,8 +138,11 @@ end
 
 local ABOVE, BELOW = Vector2(0, -1), Vector2(0, 1)
 
+--- How one mark is drawn: its attributes as a line, a tinted area and a solid, and its measures.
+---@alias SketchPaint { line: string, tint: string, solid: string, radius: number, direction: Vector2 }
+
 --- Each draws one shape from its points in pixels, and returns where its label goes and on which side.
----@type table<string, fun(page: SketchPage, p: Vector2[], paint: { line: string, tint: string, solid: string }, radius: number): Vector2, Vector2>
+---@type table<string, fun(page: SketchPage, p: Vector2[], paint: SketchPaint): Vector2, Vector2>
 local PAINTERS = {
   arrow = function(page, p, paint)
     local way = (p[2] - p[1]).normalized
@@ -175,21 +159,21 @@ local PAINTERS = {
     page:draw("polyline", p, paint.line)
     return p[#p], p[#p] - p[math.max(1, #p - 1)]
   end,
-  circle = function(page, p, paint, radius)
-    page:circle(p[1], math.max(radius, 1.5), paint.tint)
-    return p[1] + ABOVE * radius, ABOVE
+  circle = function(page, p, paint)
+    page:circle(p[1], math.max(paint.radius, 1.5), paint.tint)
+    return p[1] + ABOVE * paint.radius, ABOVE
   end,
   box = function(page, p, paint)
     page:draw("polygon", p, paint.tint)
     return Vector2((p[3].x + p[6].x) / 2, p[3].y), ABOVE
   end,
   wall = function(page, p, paint)
-    page:draw("polyline", { p[1], p[2] }, paint.line .. ' stroke-width="4"')
-    return (p[1] + p[2]) / 2, -p[3]
+    page:draw("polyline", p, paint.line .. ' stroke-width="4"')
+    return (p[1] + p[2]) / 2, -paint.direction
   end,
-  bullet = function(page, p, paint, radius)
-    page:draw("polyline", { p[1], p[1] - p[2] * (radius + 12) }, paint.line .. ' opacity="0.4"')
-    page:circle(p[1], math.max(radius, 2.5), paint.solid)
+  bullet = function(page, p, paint)
+    page:draw("polyline", { p[1], p[1] - paint.direction * (paint.radius + 12) }, paint.line .. ' opacity="0.4"')
+    page:circle(p[1], math.max(paint.radius, 2.5), paint.solid)
     return p[1], ABOVE
   end,
 }
@@ -236,12 +220,17 @@ function svg.render(marks, low, high, up, title)
     local line = ('stroke="%s"%s'):format(color, mark.dashed and ' stroke-dasharray="6 5"' or "")
     local solid = ('fill="%s"'):format(color)
     local points = {}
-    for k, point in ipairs(mark.shape == "box" and outline(mark.points) or mark.points) do
-      local isDirection = mark.shape == "wall" and k == 3 or mark.shape == "bullet" and k == 2
-      points[k] = isDirection and Vector2(point.x, -point.y).normalized or place(point)
+    for k, point in ipairs(mark.points) do
+      points[k] = place(point)
     end
-    local paint = { line = line, solid = solid, tint = ('%s %s fill-opacity="0.15"'):format(line, solid) }
-    local at, side = PAINTERS[mark.shape](page, points, paint, (mark.radius or 0) * zoom)
+    local paint = {
+      line = line .. ' fill="none"',
+      solid = solid .. ' stroke="none"',
+      tint = ('%s %s fill-opacity="0.15"'):format(line, solid),
+      radius = (mark.radius or 0) * zoom,
+      direction = Vector2.Scale(mark.direction or Vector2.zero, Vector2(1, -1)).normalized,
+    }
+    local at, side = PAINTERS[mark.shape](page, points, paint)
     if mark.label then page:write(mark.label, at, side, color) end
   end
 
@@ -257,7 +246,7 @@ function svg.render(marks, low, high, up, title)
       height
     ),
     ('<rect x="%s" y="%s" width="%s" height="%s" fill="white"/>'):format(x, y, width, height),
-    '<g fill="none" stroke-width="2" stroke-linejoin="round" stroke-linecap="round">',
+    '<g stroke="black" stroke-width="2" stroke-linejoin="round" stroke-linecap="round">',
     table.concat(page.shapes, "\n"),
     ('</g>\n<g font-family="sans-serif" font-size="%d" text-anchor="middle"'):format(FONT_SIZE)
       .. ' stroke="white" stroke-width="3" stroke-linejoin="round" paint-order="stroke">',

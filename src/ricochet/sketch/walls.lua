@@ -26,16 +26,31 @@ local function clip(line, point, normal)
   end
 end
 
+--- The point nearest the origin that is between the walls parallel to the picture, such as floors.
+---@param planes ArenaWall[]
+---@param depth "y"|"z"
+---@return number
+local function depthOfCut(planes, depth)
+  local low, high = -math.huge, math.huge
+  for _, wall in ipairs(planes) do
+    if wall.normal[depth] == 1 then low = math.max(low, wall.point[depth]) end
+    if wall.normal[depth] == -1 then high = math.min(high, wall.point[depth]) end
+  end
+  return math.max(low, math.min(high, 0))
+end
+
 --- Where the walls cross the plane of the picture, less what other walls shut out.
 ---@param planes ArenaWall[]
 ---@param up "y"|"z"
 ---@return SketchLine[]
 function walls.lines(planes, up)
-  local lines = {}
+  local lines, depth = {}, up == "y" and "z" or "y"
+  local cut = depthOfCut(planes, depth)
   for _, wall in ipairs(planes) do
     local shadow = Vector2(wall.normal.x, wall.normal[up])
     if shadow.magnitude > 1e-5 then
-      local normal, foot = shadow.normalized, shadow * (wall.normal:Dot(wall.point) / shadow.sqrMagnitude)
+      local offset = wall.normal:Dot(wall.point) - wall.normal[depth] * cut
+      local normal, foot = shadow.normalized, shadow * (offset / shadow.sqrMagnitude)
       lines[#lines + 1] = {
         name = wall.name,
         foot = foot,
@@ -77,8 +92,8 @@ function walls.addMarks(lines, low, high, marks)
       clip(line, high, -side)
     end
     if line.first < line.last then
-      local ends = { line.foot + line.along * line.first, line.foot + line.along * line.last, line.normal }
-      marks[#marks + 1] = { shape = "wall", points = ends, label = line.name }
+      local ends = { line.foot + line.along * line.first, line.foot + line.along * line.last }
+      marks[#marks + 1] = { shape = "wall", points = ends, direction = line.normal, label = line.name }
     end
   end
 end
