@@ -1,7 +1,7 @@
 --- The baseline for Mathf: Lua's own math library where it has the function, and plain Lua elsewhere.
 local abs, ceil, floor, log, max = math.abs, math.ceil, math.floor, math.log, math.max
 
-local M = { Atan2 = rawget(math, "atan2") or math.atan, CeilToInt = ceil, FloorToInt = floor } 
+local M = { Atan2 = rawget(math, "atan2") or math.atan, CeilToInt = ceil, FloorToInt = floor }
 for name in ("Abs Acos Asin Atan Ceil Cos Exp Floor Log Max Min Sin Sqrt Tan"):gmatch "%S+" do
   M[name] = math[name:lower()]
 end

@@ -7,9 +7,32 @@ typedef struct {
   TiltedWall wall;
 } Mirror;
 
-// A reflector's tables from a wall's name to its Mirror and to its id.
-#define MIRRORS OWN_UPVALUE(1)
-#define WALL_IDS OWN_UPVALUE(2)
+// A reflector's upvalues: the keys that it uses, since lua_getfield must look a key up each time,
+// and then its tables from a wall's name to its Mirror and to its id.
+enum {
+  KEY_TRANSFORM = 1,
+  KEY_NAME,
+  KEY_LAST_ID,
+  KEY_LENGTH,
+  KEY_BODY,
+  KEY_DIR,
+  KEY_POSITION,
+  KEY_ROTATION,
+  KEY_NORMAL,
+  KEY_X_OR_Z,
+  MIRRORS,
+  WALL_IDS
+};
+static const char *const REFLECTOR_KEYS[] = {
+    "transform", "name",     "collideLastIden", "bulletObjLength", "o_Transform",
+    "Dir",       "position", "rotation",        "collideInNormal", "collideXOrZ"};
+
+INLINE void push_key(lua_State *L, int key) { lua_pushvalue(L, OWN_UPVALUE(key)); }
+
+INLINE int get_key(lua_State *L, int object, int key) {
+  push_key(L, key);
+  return lua_gettable(L, object);
+}
 
 INLINE void check_object(lua_State *L, int type, int index, Place place) {
   if (type != LUA_TTABLE && !is_indexable(L, index))
@@ -27,47 +50,62 @@ static int reflect_bullet(lua_State *L) {
   check_object(L, lua_type(L, BULLET), BULLET, argument(BULLET));
   check_object(L, lua_type(L, COLLIDER), COLLIDER, argument(COLLIDER));
   lua_settop(L, COLLIDER);
-  check_object(L, lua_getfield(L, COLLIDER, "transform"), WALL, field_of(COLLIDER, "transform"));
-  if (lua_getfield(L, WALL, "name") != LUA_TSTRING) {
+  check_object(L, get_key(L, COLLIDER, KEY_TRANSFORM), WALL, field_of(COLLIDER, "transform"));
+  if (get_key(L, WALL, KEY_NAME) != LUA_TSTRING) {
     luaL_tolstring(L, NAME, NULL);
     lua_replace(L, NAME);
   }
   lua_pushvalue(L, NAME);
-  if (lua_rawget(L, WALL_IDS) == LUA_TNIL) return push_boolean(L, false);
+  if (lua_rawget(L, OWN_UPVALUE(WALL_IDS)) == LUA_TNIL) return push_boolean(L, false);
   lua_pushvalue(L, NAME);
-  (void)lua_rawget(L, MIRRORS);
+  (void)lua_rawget(L, OWN_UPVALUE(MIRRORS));
   const Mirror *mirror = lua_touserdata(L, MIRROR);
 
-  bool same_wall =
-      lua_getfield(L, BULLET, "collideLastIden") != LUA_TNIL && lua_rawequal(L, ID, LAST_ID);
-  (void)lua_getfield(L, BULLET, "bulletObjLength");
+  bool same_wall = get_key(L, BULLET, KEY_LAST_ID) != LUA_TNIL && lua_rawequal(L, ID, LAST_ID);
+  get_key(L, BULLET, KEY_LENGTH);
   double length = finite_at(L, LENGTH, field_of(BULLET, "bulletObjLength"));
-  check_object(L, lua_getfield(L, BULLET, "o_Transform"), BODY, field_of(BULLET, "o_Transform"));
-  (void)lua_getfield(L, BULLET, "Dir");
+  check_object(L, get_key(L, BULLET, KEY_BODY), BODY, field_of(BULLET, "o_Transform"));
+  get_key(L, BULLET, KEY_DIR);
   Vec3 direction = finite_vector_on_top(L, DIR, field_of(BULLET, "Dir"));
   Rebound result;
   bool bounced = !same_wall && rebound(&mirror->field, &mirror->wall, direction, length, &result);
-  (void)lua_getfield(L, BODY, "position");
+  get_key(L, BODY, KEY_POSITION);
   Vec3 position = finite_vector_on_top(L, POSITION, field_of(BULLET, "o_Transform.position"));
 
   if (bounced) {
+    // Every value is made before any is assigned.
+    push_key(L, KEY_NORMAL);
     push_vector(L, result.normal, VECTOR3);
+    push_key(L, KEY_DIR);
     push_vector(L, result.direction, VECTOR3);
+    push_key(L, KEY_ROTATION);
     push_quat(L, result.rotation);
+    push_key(L, KEY_POSITION);
     push_vector(L, vec3_add(position, result.shift), VECTOR3);
     // The transform goes first: an engine's proxy is what may refuse a value.
-    lua_setfield(L, BODY, "position");
-    lua_setfield(L, BODY, "rotation");
-    lua_setfield(L, BULLET, "Dir");
-    lua_setfield(L, BULLET, "collideInNormal");
+    lua_settable(L, BODY);
+    lua_settable(L, BODY);
+    lua_settable(L, BULLET);
+    lua_settable(L, BULLET);
+    push_key(L, KEY_X_OR_Z);
     lua_pushboolean(L, mirror->wall.faces_nose);
-    lua_setfield(L, BULLET, "collideXOrZ");
+    lua_settable(L, BULLET);
+    push_key(L, KEY_LAST_ID);
     lua_pushvalue(L, ID);
-    lua_setfield(L, BULLET, "collideLastIden");
+    lua_settable(L, BULLET);
   }
   lua_pushboolean(L, bounced);
   lua_pushvalue(L, ID);
   return 2;
+}
+
+// Returns where the last one is.
+static int push_reflector_upvalues(lua_State *L) {
+  luaL_checkstack(L, WALL_IDS + LUA_MINSTACK, NULL);
+  for (size_t i = 0; i < COUNT_OF(REFLECTOR_KEYS); i++) lua_pushstring(L, REFLECTOR_KEYS[i]);
+  lua_newtable(L);
+  lua_newtable(L);
+  return lua_gettop(L);
 }
 
 // `ids` is where the last upvalue stands on the stack. Pops the wall's name and id.
@@ -125,11 +163,9 @@ static int new_reflector(lua_State *L) {
   Vec3 nose = vector_option(L, 1, "nose", "nose", &VEC3_FORWARD);
   Playfield field = {up, check_in_plane(L, up, nose, "nose")};
   if (lua_getfield(L, 1, "walls") != LUA_TTABLE) refuse_type(L, 2, field_of(1, "walls"), "table");
-  lua_newtable(L);
-  lua_newtable(L);
-  int ids = lua_gettop(L);
+  int ids = push_reflector_upvalues(L);
   for (lua_pushnil(L); lua_next(L, 2); lua_pop(L, 1)) read_mirror(L, ids, field);
-  push_function(L, reflect_bullet, 2);
+  push_function(L, reflect_bullet, WALL_IDS);
   return 1;
 }
 
@@ -145,13 +181,11 @@ void open_reflect_bullet(lua_State *L) {
       {"LeftWall", "L", {1, 0, 0}, {0, 0, 0.1}},
       {"RightWall", "R", {-1, 0, 0}, {0, 0, 0.1}},
   };
-  lua_newtable(L);
-  lua_newtable(L);
-  int ids = lua_gettop(L);
+  int ids = push_reflector_upvalues(L);
   for (size_t i = 0; i < COUNT_OF(walls); i++) {
     lua_pushstring(L, walls[i].name);
     lua_pushstring(L, walls[i].id);
     add_mirror(L, ids, (Playfield){VEC3_UP, VEC3_FORWARD}, walls[i].normal, walls[i].tilt);
   }
-  push_function(L, reflect_bullet, 2);
+  push_function(L, reflect_bullet, WALL_IDS);
 }

@@ -1,20 +1,5 @@
 #include "quat.h"
 
-INLINE Quat quat_div(Quat q, double n) { return (Quat){vec3_div(q.v, n), q.w / n}; }
-
-INLINE Quat normalized(Quat q) {
-  double square = quat_dot(q, q);
-  if (!(square > 1e-200 && square < 1e200)) {
-    double extent = greater(vec3_extent(q.v), fabs(q.w));
-    if (extent == 0) return QUAT_IDENTITY;
-    q = quat_div(q, extent);
-    square = quat_dot(q, q);
-  }
-  return quat_div(q, sqrt(square));
-}
-
-Quat quat_normalize(Quat q) { return normalized(q); }
-
 Quat quat_angle_axis(double degrees, Vec3 axis) {
   if (vec3_is_zero(axis)) return QUAT_IDENTITY;
   SinCos half = trig_sincos(degrees / 2);
@@ -27,14 +12,9 @@ double quat_to_angle_axis(Quat q, Vec3 *axis) {
   return 2 * trig_atan2(vec3_length(q.v), q.w);
 }
 
-// tan(angle / 2) is both sin / (1 + cos) and (1 - cos) / sin. The first cancels near a half turn.
-Quat quat_from_to(Vec3 from, Vec3 to, Vec3 upright) {
-  from = vec3_moderate(from);
-  to = vec3_moderate(to);
-  double one = sqrt(vec3_square(from) * vec3_square(to)), cosine = vec3_dot(from, to);
-  if (cosine >= -0.99 * one) return normalized((Quat){vec3_cross(from, to), one + cosine});
+Quat quat_nearly_opposite(Vec3 from, Vec3 to, Vec3 upright, double one) {
   Turn turn = turn_between(from, to, upright);
-  return quat_normalize((Quat){vec3_mul(vec3_direction(turn.axis), one - cosine), turn.sin});
+  return quat_normalize((Quat){vec3_mul(vec3_direction(turn.axis), one - turn.cos), turn.sin});
 }
 
 // The rotation that takes the three axes to these. Each branch is the quaternion times one of its

@@ -28,10 +28,33 @@ INLINE Vec3 quat_rotate(Quat q, Vec3 v) {
   return vec3_add(vec3_add_scaled(v, twist, q.w), vec3_cross(q.v, twist));
 }
 
-// Wherever a direction or a rotation is zero, these give the identity.
-INTERNAL Quat quat_normalize(Quat q);
+INLINE Quat quat_div(Quat q, double n) { return (Quat){vec3_div(q.v, n), q.w / n}; }
+
+// Wherever a direction or a rotation is zero, the functions below give the identity.
+INLINE Quat quat_normalize(Quat q) {
+  double square = quat_dot(q, q);
+  if (!(square > 1e-200 && square < 1e200)) {
+    double extent = greater(vec3_extent(q.v), fabs(q.w));
+    if (extent == 0) return QUAT_IDENTITY;
+    q = quat_div(q, extent);
+    square = quat_dot(q, q);
+  }
+  return quat_div(q, sqrt(square));
+}
+
+// `one` is the product of the two lengths.
+INTERNAL Quat quat_nearly_opposite(Vec3 from, Vec3 to, Vec3 upright, double one);
+
+// tan(angle / 2) is both sin / (1 + cos) and (1 - cos) / sin. The first cancels near a half turn.
+INLINE Quat quat_from_to(Vec3 from, Vec3 to, Vec3 upright) {
+  from = vec3_moderate(from);
+  to = vec3_moderate(to);
+  double one = sqrt(vec3_square(from) * vec3_square(to)), cosine = vec3_dot(from, to);
+  if (cosine < -0.99 * one) return quat_nearly_opposite(from, to, upright, one);
+  return quat_normalize((Quat){vec3_cross(from, to), one + cosine});
+}
+
 INTERNAL Quat quat_angle_axis(double degrees, Vec3 axis);
-INTERNAL Quat quat_from_to(Vec3 from, Vec3 to, Vec3 upright);
 INTERNAL Quat quat_look(Vec3 forward, Vec3 up);
 
 INTERNAL double quat_to_angle_axis(Quat q, Vec3 *axis);

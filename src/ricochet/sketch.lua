@@ -174,8 +174,8 @@ function Sketch:Arena(arena)
     end
   end
   for id, x, y, z, vx, vy, vz in arena:Bullets() do
-    local radius, velocity = assert(arena:Kind(id)).radius, Vector3(vx, vy, vz)
-    self:add { shape = "bullet", points = { Vector3(x, y, z) }, direction = velocity, radius = radius, color = "crimson" }
+    local points, radius = { Vector3(x, y, z) }, assert(arena:Kind(id)).radius
+    self:add { shape = "bullet", points = points, direction = Vector3(vx, vy, vz), radius = radius, color = "crimson" }
   end
   return self
 end
@@ -188,11 +188,14 @@ function Sketch:upwardAxis()
   local spread = Vector3()
   local function include(v) spread = Vector3.Max(spread, Vector3.Max(v, -v)) end
   for _, planes in ipairs(self.enclosures) do
-    for _, wall in ipairs(planes) do include(wall.normal)
+    for _, wall in ipairs(planes) do
+      include(wall.normal)
     end
   end
   for _, mark in ipairs(spread.y == 0 and self.marks or {}) do
-    for _, point in ipairs(mark.points) do include(Vector3.Clone(point):Sub(self.marks[1].points[1])) end
+    for _, point in ipairs(mark.points) do
+      include(Vector3.Clone(point):Sub(self.marks[1].points[1]))
+    end
   end
   return spread.z == 0 and spread.y > 0 and "y" or "z"
 end

@@ -10,7 +10,6 @@
 
 // These take a value from a positive index.
 INTERNAL double number_within(lua_State *L, int index, Place place, double low, double high);
-INTERNAL Vec3 point_at(lua_State *L, int index, Place place);
 INTERNAL Vec3 size_at(lua_State *L, int index, Place place);
 INTERNAL Vec3 rate_at(lua_State *L, int index, Place place); // a velocity or a gravity
 INTERNAL Quat rotation_at(lua_State *L, int index, Place place);
@@ -19,6 +18,13 @@ INTERNAL uint32_t count_at(lua_State *L, int index, Place place);
 
 INTERNAL Id check_id(lua_State *L, int arg);
 INTERNAL uint32_t check_kind(lua_State *L, int arg);
+
+INLINE Vec3 point_at(lua_State *L, int index, Place place) {
+  Vec3 point = finite_vector_at(L, index, place);
+  if (vec3_extent(point) > LARGEST)
+    refuse(L, place, "coordinates within 1e9 expected, got %s", number_text(L, vec3_extent(point)));
+  return point;
+}
 
 INLINE Vec3 check_point(lua_State *L, int arg) { return point_at(L, arg, argument(arg)); }
 INLINE Vec3 check_velocity(lua_State *L, int arg) { return rate_at(L, arg, argument(arg)); }

@@ -31,13 +31,11 @@ static int arena_move_target(lua_State *L) {
   Arena *arena = check_arena(L);
   bool turns = !lua_isnoneornil(L, 4);
   Id id = check_id(L, 2);
-  Pose pose = {check_point(L, 3), QUAT_IDENTITY};
-  if (turns) pose.rotation = rotation_at(L, 4, argument(4));
+  Vec3 position = check_point(L, 3);
+  Quat rotation = turns ? rotation_at(L, 4, argument(4)) : QUAT_IDENTITY;
   uint32_t index = find_target(arena, id);
-  if (index == NONE) return push_boolean(L, false);
-  if (!turns) pose.rotation = arena->targets[index].poses[0].rotation;
-  target_move(arena, index, pose);
-  return push_boolean(L, true);
+  if (index != NONE) target_move(arena, index, position, turns ? &rotation : NULL);
+  return push_boolean(L, index != NONE);
 }
 
 static int arena_remove_target(lua_State *L) {

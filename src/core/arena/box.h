@@ -22,6 +22,10 @@ INLINE bool box_contains(Box outer, Box inner) {
   return vec3_least(vec3_min(vec3_sub(inner.min, outer.min), vec3_sub(outer.max, inner.max))) >= 0;
 }
 
+INLINE bool box_overlaps(Box a, Box b) {
+  return vec3_least(vec3_min(vec3_sub(a.max, b.min), vec3_sub(b.max, a.min))) >= 0;
+}
+
 INLINE double box_scale(Box box) { return greater(vec3_extent(box.min), vec3_extent(box.max)); }
 
 #endif

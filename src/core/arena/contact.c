@@ -77,18 +77,59 @@ Meeting meet_obstacle(const Arena *arena, const Path *path, uint32_t index) {
   return first;
 }
 
-Meeting meet_obstacles(const Arena *arena, const Path *path, Meeting first) {
-  // The search follows the tangent, widened by as far as gravity can pull the path from it.
-  double span = lesser(first.after, 1e50);
-  Vec3 reach = vec3_add_scaled(corner_reach(path), vec3_abs(path->gravity), span * span / 2);
+// Tests the obstacles near one stretch of a path, which strays at most `sag` from its chord.
+static void meet_near(const Arena *arena, const Path *path, double since, double until, double sag,
+                      Meeting *first) {
+  Vec3 from = path_position(path, since),
+       velocity = path_velocity(path, path->falling ? (since + until) / 2 : 0);
+  double blur = SKIN * (vec3_extent(path->origin) + vec3_extent(path->velocity) * since);
   Probe probe;
-  probe_begin(&probe, &arena->obstacle_tree, path->origin, path->velocity, reach, first.after);
+  probe_begin(&probe, &arena->obstacle_tree, from, velocity,
+              vec3_add(corner_reach(path), vec3_all(sag + blur)), until - since);
   for (uint32_t i; (i = probe_next(&probe)) != NONE;) {
     Meeting next = meet_obstacle(arena, path, i);
-    if (next.after < first.after ||
-        (next.after == first.after && next.after < INFINITY && next.surface < first.surface))
-      first = next;
-    probe.until = first.after;
+    if (next.after == INFINITY || next.after > first->after) continue;
+    if (next.after < first->after || next.surface < first->surface) *first = next;
+    probe.until = lesser(until, first->after) - since;
   }
+}
+
+// Halves an arc until its chords are narrow beside the field of obstacles. Far from that field,
+// where rounding blurs more than the field is wide, it stops halving too.
+static void meet_along_arc(const Arena *arena, const Path *path, double since, double until,
+                           Meeting *first) { // NOLINT(misc-no-recursion)
+  if (since > first->after) return;
+  Box field = tree_node(&arena->obstacle_tree, arena->obstacle_tree.root)->box;
+  double sag = vec3_extent(path->gravity) * (until - since) * (until - since) / 8,
+         middle = (since + until) / 2;
+  Vec3 a = path_position(path, since), b = path_position(path, until);
+  double blur =
+      1e-9 * (vec3_extent(path->origin) + vec3_extent(path->velocity) * until + vec3_extent(b));
+  if (!box_overlaps(
+          field, box_grown((Box){vec3_min(a, b), vec3_max(a, b)}, sag + blur + 2 * path->radius)))
+    return;
+  if (sag <= vec3_extent(vec3_sub(field.max, field.min)) / 256 + path->radius + blur) {
+    meet_near(arena, path, since, until, sag + blur, first);
+    return;
+  }
+  meet_along_arc(arena, path, since, middle, first);
+  meet_along_arc(arena, path, middle, until, first);
+}
+
+// When gravity has pulled an arc past every obstacle, for good.
+static double arc_horizon(const Arena *arena, const Path *path) {
+  Box field = tree_node(&arena->obstacle_tree, arena->obstacle_tree.root)->box;
+  Plane below = {vec3_direction(vec3_negate(path->gravity)),
+                 -4 * (box_scale(field) + path->radius)};
+  return arc_time_to_plane(path, &below, plane_gap(&below, path->origin, 0));
+}
+
+Meeting meet_obstacles(const Arena *arena, const Path *path, Meeting first) {
+  // A feeble gravity has a horizon so far off that a path would be past every obstacle anyway.
+  if (path->falling)
+    meet_along_arc(arena, path, 0, lesser(lesser(first.after, arc_horizon(arena, path)), 1e50),
+                   &first);
+  else
+    meet_near(arena, path, 0, first.after, 0, &first);
   return first;
 }

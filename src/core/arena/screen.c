@@ -3,6 +3,7 @@
 #include "screen.h"
 
 #include "grid.h"
+#include "lanes.h"
 
 #if HAS_AVX2_PATH
 #include <immintrin.h>
@@ -26,24 +27,7 @@ static uint32_t list_live(const Arena *arena, uint32_t begin, uint32_t end, uint
   return count;
 }
 
-enum { LANES = 4, SPAN_BATCH = 256 };
-
-typedef double Lanes __attribute__((vector_size(8 * LANES)));
-typedef uint64_t LaneBits __attribute__((vector_size(8 * LANES)));
-
-// The values of an expression in `lane`.
-#define IN_LANE(n, value)                                                                          \
-  __extension__({                                                                                  \
-    const int lane = n;                                                                            \
-    (double)(value);                                                                               \
-  })
-#define GATHER(value)                                                                              \
-  ((Lanes){IN_LANE(0, value), IN_LANE(1, value), IN_LANE(2, value), IN_LANE(3, value)})
-#define SIGN_BIT ((uint64_t)1 << 63)
-
-// Comparisons are made by subtracting and taking the sign bit, which every processor has lanes for.
-#define IS_NEGATIVE(lanes) ((LaneBits)(lanes)&SIGN_BIT)
-#define LANES_ABS(lanes) ((Lanes)((LaneBits)(lanes) & ~SIGN_BIT))
+enum { SPAN_BATCH = 256 };
 
 // A bullet's flight in this step, if its leg lasts, is `half_way` either side of `center`, give or
 // take `girth`.
@@ -51,6 +35,9 @@ typedef struct {
   double center[3][SPAN_BATCH], half_way[3][SPAN_BATCH], girth[SPAN_BATCH];
   uint64_t cell[SPAN_BATCH]; // the sign bit marks a bullet that must be flown
 } Spans;
+
+// Nothing differs along a flat axis, and the grid has one cell there.
+INLINE bool is_flat(const Arena *arena, int axis) { return arena->grid.axes[axis].flat; }
 
 // Marks the bullets whose legs end, or that reach further than a cell's list does.
 INLINE void measure_spans(const Arena *arena, uint32_t first, Spans *spans, uint32_t slot) {
@@ -64,6 +51,7 @@ INLINE void measure_spans(const Arena *arena, uint32_t first, Spans *spans, uint
   Lanes square = {0};
   LaneBits cell = {0};
   UNROLLED for (int axis = 0; axis < 3; axis++) {
+    if (is_flat(arena, axis)) continue;
     Lanes velocity = GATHER(vec3_component(leg[lane].velocity, axis));
     Lanes center = GATHER(vec3_component(leg[lane].origin, axis)) + velocity * after;
     if (any_falling) {
@@ -93,6 +81,7 @@ INLINE void test_pairs(const Arena *arena, const Leg *legs, Spans *spans, const 
   const Blip *blips = arena->blips;
   Lanes apart = {0}, along = {0}, length = {0};
   UNROLLED for (int axis = 0; axis < 3; axis++) {
+    if (is_flat(arena, axis)) continue;
     Lanes half_way = GATHER(spans->half_way[axis][slot[lane]]);
     Lanes to_blip = GATHER(vec3_component(blips[target[lane]].center, axis)) -
                     GATHER(spans->center[axis][slot[lane]]);
@@ -191,7 +180,7 @@ uint32_t screen_bullets(const Arena *arena, uint32_t begin, uint32_t list[SCREEN
       arena->used[BULLETS] - begin < SCREEN_BATCH ? arena->used[BULLETS] : begin + SCREEN_BATCH;
   if (arena->target_count > 0 && !arena->grid.laid) return list_live(arena, begin, end, list);
 #if HAS_AVX2_PATH
-  if (__builtin_cpu_supports("avx2"))
+  if (HAS_AVX2())
     return (arena->grid.laid ? list_near_targets_avx2 : list_due_avx2)(arena, begin, end, list);
 #endif
   return arena->grid.laid ? list_near_targets(arena, begin, end, list)

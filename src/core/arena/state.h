@@ -119,6 +119,7 @@ typedef struct {
 typedef struct {
   double cells_per_unit;
   uint64_t mask, shift; // of this axis' part of a cell's index
+  bool flat;
 } GridAxis;
 
 // It repeats along each axis, so it needs no bounds.
@@ -128,7 +129,7 @@ typedef struct {
   bool laid; // for this step, and with the targets' present indices
 } Grid;
 
-enum { CELL_SLOTS = 4 };
+enum { CELL_SLOTS = 8 };
 
 typedef struct {
   uint32_t targets[CELL_SLOTS];

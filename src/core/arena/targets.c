@@ -18,16 +18,19 @@ static Box roomy_bounds(const Target *target) {
   return box_grown(shape_bounds(&target->shape, &target->poses[0]), margin);
 }
 
-void target_move(Arena *arena, uint32_t index, Pose pose) {
+void target_move(Arena *arena, uint32_t index, Vec3 position, const Quat *rotation) {
   Target *target = &arena->targets[index];
-  for (int i = POSE_HISTORY - 1; i > 0 && target->from_step[0] <= arena->step; i--) {
-    target->from_step[i] = target->from_step[i - 1];
-    target->poses[i] = target->poses[i - 1];
+  if (target->from_step[0] <= arena->step) {
+    UNROLLED for (int i = POSE_HISTORY - 1; i > 0; i--) {
+      target->from_step[i] = target->from_step[i - 1];
+      target->poses[i] = target->poses[i - 1];
+    }
   }
-  pose.position = flat_point(arena, pose.position);
   target->from_step[0] = arena->step + 1;
-  target->poses[0] = pose;
-  if (box_contains(tree_box(&arena->target_tree, index), shape_bounds(&target->shape, &pose)))
+  target->poses[0].position = flat_point(arena, position);
+  if (rotation) target->poses[0].rotation = *rotation;
+  if (box_contains(tree_box(&arena->target_tree, index),
+                   shape_bounds(&target->shape, target->poses)))
     return;
 
   Box bounds = roomy_bounds(target);

@@ -7,8 +7,8 @@
 // Needs room in TARGETS.
 INTERNAL Id target_add(Arena *arena, Shape shape, Pose pose, uint32_t layers);
 
-// Queries see the move at once, and flights from the next step.
-INTERNAL void target_move(Arena *arena, uint32_t index, Pose pose);
+// Queries see the move at once, and flights from the next step. The rotation may be NULL.
+INTERNAL void target_move(Arena *arena, uint32_t index, Vec3 position, const Quat *rotation);
 INTERNAL void target_remove(Arena *arena, uint32_t index);
 
 INTERNAL void compact_targets(Arena *arena);
