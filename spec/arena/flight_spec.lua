@@ -247,6 +247,16 @@ describe("obstacles", function()
     end
   end)
 
+  it("hold a bullet that exactly fits between them", function()
+    local arena = Arena.New()
+    for i, center in ipairs { V(0, 0, 1), V(1, 0, 0), V(-1, 0, -1) } do
+      arena:AddObstacle("Tile" .. i, center, V.one)
+    end
+    local id = arena:Fire(arena:Define { radius = 0.5 }, V.zero, V(-1, 0, -1))
+    arena:Step(1)
+    at(arena:Position(id), { 0, 0, 0 })
+  end)
+
   it("keep diagonal shots in a room whose sides only touch", function()
     local arena = Arena.New()
     for i, center in ipairs { V(2, 0, 0), V(-2, 0, 0), V(0, 0, 2), V(0, 0, -2) } do

@@ -161,6 +161,81 @@ describe("hits", function()
     end
   end)
 
+  it("reach each of two targets side by side once, though only one slows the bullet", function()
+    for degrees = 1, 360 do
+      local turn, arena, seen = Q.Euler(0, degrees, 0), Arena.New(), {}
+      for x = -0.5, 0.5 do
+        arena:AddTarget { position = turn * V(x, 0, 10), radius = 1 }
+      end
+      local function onHit(hit)
+        seen[#seen + 1] = hit.target
+        if hit.target == degrees % 2 + 1 then arena:SetVelocity(hit.bullet, hit.velocity / 2) end
+      end
+      arena:Fire(arena:Define { pierce = 5, onHit = onHit }, V.zero, turn * V(0, 0, 50))
+      for _ = 1, 30 do
+        arena:Step(1 / 60)
+      end
+      assert.same({ 1, 2 }, seen)
+    end
+  end)
+
+  it("come in order in a long run, also in a clone and when handlers take targets from it", function()
+    local arena, seen, clone = Arena.New(), {}, nil
+    for i = 1, 90 do
+      arena:AddTarget { position = V(5 + math.ceil(i / 3), 0, 0), radius = 1 }
+    end
+    local function onHit(hit)
+      seen[#seen + 1] = hit.target
+      hit.arena:RemoveTarget(hit.target + 1)
+      if hit.target == 41 then clone = arena:Clone() end
+      if hit.target == 61 then hit.arena:SetVelocity(hit.bullet, hit.velocity * 2) end
+    end
+    arena:Fire(arena:Define { pierce = 99, onHit = onHit }, V.zero, V(50, 0, 0))
+    arena:Step(1)
+    assert.equal(45, #seen)
+    for i, target in ipairs(seen) do
+      assert.equal(2 * i - 1, target)
+    end
+    clone:Step(0)
+    assert.equal(arena:Checksum(), clone:Checksum())
+  end)
+
+  it("and Cast reach a target that is flush with a wall, however late the clock", function()
+    local random, arena, events, record = support.random(7), Arena.New(), recorder()
+    local center, size, turn = V(50, 0, 60), V(4, 1, 2), Q.Euler(0, 30, 0)
+    arena:AddObstacle("Brick", center, size, turn)
+    arena:AddTarget { position = center, size = size, rotation = turn }
+    for _ = 1, 10 do
+      arena:Step(60)
+    end
+    local kind = arena:Define { pierce = 9, onHit = record }
+    for _ = 1, 100 do
+      local from = center + turn * V(random.number(-1, 1), 0, random.number(-9, -8))
+      arena:Fire(kind, from, (center - from) * 3)
+      assert.same({ 1 }, (arena:Cast(from, center)))
+    end
+    for _ = 1, 30 do
+      arena:Step(1 / 60)
+    end
+    assert.equal(100, #events)
+  end)
+
+  it("reach a bullet at rest among many that fall", function()
+    local arena, events, record = Arena.New(), recorder()
+    arena:AddWall("Ground", V.zero, V.up)
+    arena:Fire(arena:Define { gravity = V(0, -10, 0), onHit = record }, V.zero, V.zero)
+    local rain = arena:Define { gravity = V(0, -10, 0), radius = 0.2 }
+    for i = 1, 40 do
+      arena:Fire(rain, V(20 + i, 50, 0), V.zero)
+    end
+    local fish = arena:AddTarget { position = V(1.105, 0, 0), radius = 1 }
+    for _ = 1, 30 do
+      arena:Step(0.1)
+      arena:MoveTarget(fish, arena:Position(fish) - V(0.01, 0, 0))
+    end
+    assert.equal(1, #events)
+  end)
+
   it("respect masks, also negative ones", function()
     local arena, events, record = Arena.New(), recorder()
     for i, layers in ipairs { 1, 2, 0x80000000 } do
@@ -194,6 +269,21 @@ describe("a locked bullet", function()
       arena:Step(0.05)
     end
     assert.same({ boss }, column(events, "target"))
+  end)
+
+  it("hits a target that it is switched to while passing through it", function()
+    local arena, events, record = Arena.New(), recorder()
+    local passed, boss =
+      arena:AddTarget { position = V(5, 0, 0), radius = 2 }, arena:AddTarget { position = V(20, 0, 0), radius = 1 }
+    local id = arena:Fire(arena:Define { pierce = 9, onHit = record }, V.zero, V(5, 0, 0))
+    arena:Lock(id, boss)
+    arena:Step(1)
+    arena:RemoveTarget(boss)
+    for _ = 1, 5 do
+      arena:Lock(id, passed)
+      arena:Step(0.1)
+    end
+    assert.same({ passed }, column(events, "target"))
   end)
 
   it("flies straight once its target is removed or it is unlocked", function()

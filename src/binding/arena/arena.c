@@ -43,12 +43,33 @@ static int arena_new(lua_State *L) {
   return push_self(L);
 }
 
-static void copy_anchored(lua_State *L, int from_arena, int to_arena, Anchor table) {
-  int from = push_anchored(L, from_arena, table), to = push_anchored(L, to_arena, table);
+// These copy from the first value on the stack to the second.
+static void copy_anchored(lua_State *L, Anchor table) {
+  int from = push_anchored(L, 1, table), to = push_anchored(L, 2, table);
   for (lua_pushnil(L); lua_next(L, from); lua_rawset(L, to)) {
     lua_pushvalue(L, -2);
     lua_insert(L, -2);
   }
+  lua_settop(L, from - 2);
+}
+
+static void copy_slot(lua_State *L, int from, int to, Arena *copy, DataSlot *slot) {
+  if (!*slot) return;
+  (void)lua_rawgeti(L, from, *slot);
+  *slot = ++copy->data_slots;
+  lua_rawseti(L, to, *slot);
+}
+
+// Only the slots in use, so that a clone is no larger than what it holds.
+static void copy_data(lua_State *L, Arena *copy) {
+  int from = push_anchored(L, 1, DATA_TABLE), to = push_anchored(L, 2, DATA_TABLE);
+  copy->data_slots = copy->free_data = 0;
+  for (uint32_t i = 0; i < copy->used[BULLETS]; i++)
+    if (!(copy->legs[i].flags & GONE)) copy_slot(L, from, to, copy, &copy->ledgers[i].data);
+  for (uint32_t i = 0; i < copy->used[TARGETS]; i++)
+    if (!copy->targets[i].gone) copy_slot(L, from, to, copy, &copy->targets[i].data);
+  if (copy->event_state == EVENT_READY && copy->event.type == EVENT_END)
+    copy_slot(L, from, to, copy, &copy->event.data);
   lua_settop(L, from - 2);
 }
 
@@ -58,12 +79,14 @@ static int arena_clone(lua_State *L) {
   Arena *copy = push_arena(L);
   arena_tidy(original);
   for (int store = 0; store < STORE_COUNT; store++) {
-    size_t bytes = storage_bytes(copy, (Store)store, original->used[store]);
+    size_t bytes = storage_bytes(copy, (Store)store, items_to_copy(original, (Store)store));
     if (grow_store(L, 2, (Store)store, bytes))
       store = -1; // a finalizer may have grown the original
   }
   arena_copy(copy, original);
-  for (int table = DATA_TABLE; table < ANCHORS_END; table++) copy_anchored(L, 1, 2, (Anchor)table);
+  copy_anchored(L, KIND_TABLE);
+  copy_anchored(L, WALL_TABLE);
+  copy_data(L, copy);
   return 1;
 }
 

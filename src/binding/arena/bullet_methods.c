@@ -8,8 +8,8 @@ static int arena_fire(lua_State *L) {
   uint32_t kind = check_kind(L, 2);
   Vec3 position = check_point(L, 3), velocity = check_velocity(L, 4);
   reserve_within(L, arena, BULLETS, &arena->bullet_count, MAX_BULLETS, "bullets");
-  if (has_data) set_data(L, arena->next_id, 5);
-  return push_integer(L, bullet_fire(arena, kind, position, velocity, has_data));
+  DataSlot data = has_data ? keep_data(L, arena, 5) : 0;
+  return push_integer(L, bullet_fire(arena, kind, position, velocity, data));
 }
 
 static int push_nil(lua_State *L) {
@@ -41,10 +41,13 @@ static int arena_velocity(lua_State *L) {
 }
 
 static int arena_data(lua_State *L) {
-  check_arena(L);
+  const Arena *arena = check_arena(L);
   Id id = check_id(L, 2);
+  uint32_t bullet = find_bullet(arena, id), target = bullet == NONE ? find_target(arena, id) : NONE;
+  if (bullet == NONE && target == NONE) return push_nil(L);
   int data = push_anchored(L, 1, DATA_TABLE);
-  (void)lua_rawgeti(L, data, id);
+  (void)lua_rawgeti(L, data,
+                    bullet != NONE ? arena->ledgers[bullet].data : arena->targets[target].data);
   return 1;
 }
 
@@ -109,10 +112,7 @@ static int next_bullet(lua_State *L) {
   push_integer(L, cursor->last);
   for (int axis = 0; axis < 3; axis++) lua_pushnumber(L, vec3_component(path.origin, axis));
   for (int axis = 0; axis < 3; axis++) lua_pushnumber(L, vec3_component(path.velocity, axis));
-  if (arena->legs[index].flags & HAS_DATA)
-    (void)lua_rawgeti(L, CURSOR_DATA, cursor->last);
-  else
-    lua_pushnil(L);
+  (void)lua_rawgeti(L, CURSOR_DATA, arena->ledgers[index].data);
   return 8;
 }
 

@@ -35,15 +35,25 @@ void reserve_within(lua_State *L, Arena *arena, Store store, const uint32_t *cou
   } while (reserve(L, arena, store));
 }
 
-void set_data(lua_State *L, Id id, int value) {
+DataSlot keep_data(lua_State *L, Arena *arena, int value) {
   int data = push_anchored(L, 1, DATA_TABLE);
-  if (value) {
-    lua_pushvalue(L, value);
-    lua_rawseti(L, data, id);
-  } else if (lua_rawgeti(L, data, id) != LUA_TNIL) { // storing nil under a new key can allocate
-    lua_pushnil(L);
-    lua_rawseti(L, data, id);
+  DataSlot slot = arena->free_data;
+  if (slot) {
+    (void)lua_rawgeti(L, data, slot);
+    arena->free_data = (DataSlot)lua_tointeger(L, -1);
   }
+  lua_pushvalue(L, value);
+  lua_rawseti(L, data, slot ? slot : arena->data_slots + 1);
+  lua_settop(L, data - 2);
+  return slot ? slot : ++arena->data_slots;
+}
+
+void release_data(lua_State *L, Arena *arena, DataSlot slot) {
+  if (!slot) return;
+  int data = push_anchored(L, 1, DATA_TABLE);
+  push_integer(L, arena->free_data);
+  lua_rawseti(L, data, slot);
+  arena->free_data = slot;
   lua_settop(L, data - 2);
 }
 

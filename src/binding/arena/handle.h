@@ -17,7 +17,7 @@ enum { ARENA_UPVALUES = 2 };
 
 // The user value holds each Store's block, then these tables.
 typedef enum {
-  DATA_TABLE = STORE_COUNT + 1, // id to data
+  DATA_TABLE = STORE_COUNT + 1, // DataSlot to data, or to the next free slot
   KIND_TABLE,                   // kind to its index, and kind_slot() to the kind or a handler
   WALL_TABLE,                   // name to key, and key to name
   ANCHORS_END
@@ -64,8 +64,10 @@ INLINE bool reserve(lua_State *L, Arena *arena, Store store) {
 INTERNAL void reserve_within(lua_State *L, Arena *arena, Store store, const uint32_t *count,
                              int limit, const char *what);
 
-// Sets the data of an id to the value at a positive index, or to nil if that is 0.
-INTERNAL void set_data(lua_State *L, Id id, int value);
+// Data is not keyed by id, since Lua rehashes a full table at every new key. These two work on the
+// first argument. Keeping takes a positive index, and releasing cannot fail.
+INTERNAL DataSlot keep_data(lua_State *L, Arena *arena, int value);
+INTERNAL void release_data(lua_State *L, Arena *arena, DataSlot slot);
 
 // Makes room for a wall or an obstacle, and gives it the second argument as its name.
 INTERNAL void name_next_wall(lua_State *L, Arena *arena, Store store);

@@ -36,12 +36,14 @@ static int arena_walls(lua_State *L) {
 }
 
 static void push_target(lua_State *L, Id id, Target target, int data) {
+  (void)lua_rawgeti(L, data, target.data); // before a finalizer can reuse the slot
   lua_createtable(L, 0, 6);
+  lua_insert(L, -2);
+  lua_setfield(L, -2, "data");
   push_integer(L, id);
   lua_setfield(L, -2, "id");
   push_integer(L, target.layers);
   lua_setfield(L, -2, "layers");
-  set_looked_up(L, "data", data, id);
   set_vector(L, "position", target.poses[0].position);
   if (target.shape.is_box) {
     set_box(L, &target.poses[0], vec3_mul(target.shape.half, 2));

@@ -20,10 +20,14 @@ static void rehearse_call(lua_State *L) {
   lua_call(L, 0, 0);
 }
 
-// Pushes the handler and its argument. The event is a copy, since a finalizer may step the arena.
+// Pushes the handler and its argument. A finalizer may step the arena, so the event is a copy, and
+// its data is fetched before anything is allocated.
 static void push_call(lua_State *L, Event event) {
   static const char *const reasons[] = {"hit", "bounces", "lifetime", "removed"};
-  int data = push_anchored(L, 1, DATA_TABLE), anchors = data - 1, walls = data + 1;
+  int table = push_anchored(L, 1, DATA_TABLE), anchors = table - 1;
+  int data = table + 1, target_data = table + 2, walls = table + 3;
+  (void)lua_rawgeti(L, table, event.data);
+  (void)lua_rawgeti(L, table, event.target_data);
   (void)lua_rawgeti(L, anchors, WALL_TABLE);
   (void)lua_rawgeti(L, anchors, KIND_TABLE);
   (void)lua_rawgeti(L, -1, kind_slot(event.kind, event.type));
@@ -34,7 +38,8 @@ static void push_call(lua_State *L, Event event) {
   lua_setfield(L, -2, "bullet");
   lua_pushnumber(L, event.time);
   lua_setfield(L, -2, "time");
-  set_looked_up(L, "data", data, event.bullet);
+  lua_pushvalue(L, data);
+  lua_setfield(L, -2, "data");
   set_vector(L, "position", event.position);
   set_vector(L, "velocity", event.velocity);
   if (event.type == EVENT_BOUNCE) {
@@ -43,7 +48,8 @@ static void push_call(lua_State *L, Event event) {
   } else if (event.type == EVENT_HIT) {
     push_integer(L, event.target);
     lua_setfield(L, -2, "target");
-    set_looked_up(L, "targetData", data, event.target);
+    lua_pushvalue(L, target_data);
+    lua_setfield(L, -2, "targetData");
   } else if (event.type == EVENT_END) {
     lua_pushstring(L, reasons[event.reason]);
     lua_setfield(L, -2, "reason");
@@ -52,7 +58,7 @@ static void push_call(lua_State *L, Event event) {
 }
 
 static void forget_departed(lua_State *L, Arena *arena) {
-  for (Id id; (id = bullet_take_departed(arena));) set_data(L, id, 0);
+  for (DataSlot slot; (slot = bullet_take_departed(arena));) release_data(L, arena, slot);
 }
 
 // Step's stack, which outlasts a yield. DT turns to nil once the new step has begun.
@@ -81,7 +87,7 @@ static void deliver(lua_State *L, Arena *arena) {
     lua_settop(L, DT);
     return;
   }
-  if (arena->event.type == EVENT_END) set_data(L, arena->event.bullet, 0);
+  if (arena->event.type == EVENT_END) release_data(L, arena, arena->event.data);
   lua_callk(L, 1, 1, 0, resume_step);
   conclude(L, arena);
 }
@@ -98,7 +104,9 @@ static int run_step(lua_State *L, Arena *arena) {
     int pending;
     double dt = lua_tonumberx(L, DT, &pending);
     if (!pending) return 0;
-    if (reserve(L, arena, TRIPS) || reserve(L, arena, GRID)) continue;
+    if (reserve(L, arena, TRIPS) ||
+        (arena->target_count > 0 && (reserve(L, arena, AGENDA) || reserve(L, arena, GRID))))
+      continue;
     step_begin(arena, dt);
     if (arena->queue_length == 0 && arena->departed == NONE) return 0;
     lua_settop(L, DT - 1);
@@ -122,14 +130,14 @@ static int arena_remove(lua_State *L) {
   Arena *arena = check_arena(L);
   Id id = check_id(L, 2);
   uint32_t index = find_bullet(arena, id);
-  bool heard = index != NONE && bullet_at(arena, index).kind->handlers & 1U << EVENT_END;
+  bool heard = index != NONE && has_handler(bullet_at(arena, index), EVENT_END);
   if (heard) {
     lua_settop(L, 2);
     push_call(L, bullet_event(arena, index, EVENT_END));
     index = find_bullet(arena, id);
   }
   if (index == NONE) return push_boolean(L, false);
-  if (arena->legs[index].flags & HAS_DATA) set_data(L, id, 0);
+  release_data(L, arena, arena->ledgers[index].data);
   bullet_remove(arena, index);
   if (heard) lua_callk(L, 1, 0, 0, finish_remove);
   return push_boolean(L, true);

@@ -23,8 +23,8 @@ static int arena_add_target(lua_State *L) {
   uint32_t layers = OPTION(L, 2, "layers", mask_at, 1);
   bool has_data = load_option(L, 2, "data");
   reserve_within(L, arena, TARGETS, &arena->target_count, MAX_TARGETS, "targets");
-  if (has_data) set_data(L, arena->next_id, 3);
-  return push_integer(L, target_add(arena, shape, pose, layers));
+  DataSlot data = has_data ? keep_data(L, arena, 3) : 0;
+  return push_integer(L, target_add(arena, shape, pose, layers, data));
 }
 
 static int arena_move_target(lua_State *L) {
@@ -40,11 +40,10 @@ static int arena_move_target(lua_State *L) {
 
 static int arena_remove_target(lua_State *L) {
   Arena *arena = check_arena(L);
-  Id id = check_id(L, 2);
-  uint32_t index = find_target(arena, id);
+  uint32_t index = find_target(arena, check_id(L, 2));
   if (index == NONE) return push_boolean(L, false);
   target_remove(arena, index);
-  set_data(L, id, 0);
+  release_data(L, arena, arena->targets[index].data);
   return push_boolean(L, true);
 }
 

@@ -14,10 +14,7 @@ static Id named_key(lua_State *L, int walls) {
 }
 
 void name_next_wall(lua_State *L, Arena *arena, Store store) {
-  do {
-    if (arena->used[PLANES] + arena->used[OBSTACLES] >= MAX_WALLS)
-      luaL_error(L, "too many walls (the limit is %d)", MAX_WALLS);
-  } while (reserve(L, arena, store));
+  reserve_within(L, arena, store, &arena->wall_count, MAX_WALLS, "walls");
   int walls = push_anchored(L, 1, WALL_TABLE);
   if (named_key(L, walls))
     refuse(L, argument(2), "there is already a wall named '%s'", lua_tostring(L, 2));

@@ -4,6 +4,9 @@
 
 #include "../vec3.h"
 
+// Stands in for a length of zero where that would divide or compare badly.
+#define TINY 1e-30
+
 typedef struct {
   Vec3 min, max;
 } Box;

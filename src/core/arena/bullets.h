@@ -9,7 +9,7 @@
 INTERNAL uint32_t kind_define(Arena *arena, Kind kind);
 
 // Needs room in BULLETS.
-INTERNAL Id bullet_fire(Arena *arena, uint32_t kind, Vec3 position, Vec3 velocity, bool has_data);
+INTERNAL Id bullet_fire(Arena *arena, uint32_t kind, Vec3 position, Vec3 velocity, DataSlot data);
 
 // The arena's time, or the time at which the bullet waits.
 INLINE double bullet_time(const Arena *arena, uint32_t index) {
@@ -29,7 +29,7 @@ INTERNAL void bullet_interrupt(Arena *arena, uint32_t index);
 INTERNAL void bullet_set_position(Arena *arena, uint32_t index, Vec3 position);
 INTERNAL void bullet_set_velocity(Arena *arena, uint32_t index, Vec3 velocity);
 
-// A target that is gone, or 0, unlocks.
+// A target that is gone, or 0, unlocks. A bullet that is switched to a target it is inside hits it.
 INTERNAL void bullet_lock(Arena *arena, uint32_t index, Id target);
 
 // An event of the bullet where it now is.
@@ -39,7 +39,7 @@ INTERNAL void bullet_remove(Arena *arena, uint32_t index);
 // Removes a bullet for which no handler will be called, and lists it if it has data.
 INTERNAL void bullet_depart(Arena *arena, uint32_t index);
 
-// The id of a departed bullet, or 0. Empty the list before anything else is done to the arena.
-INTERNAL Id bullet_take_departed(Arena *arena);
+// The data of a departed bullet, or 0. Empty the list before anything else is done to the arena.
+INTERNAL DataSlot bullet_take_departed(Arena *arena);
 
 #endif

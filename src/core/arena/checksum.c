@@ -35,7 +35,7 @@ static void absorb_bullet(uint64_t *hash, const Arena *arena, uint32_t index) {
   const Leg *leg = &arena->legs[index];
   const Ledger *ledger = &arena->ledgers[index];
   ABSORB(hash, (double)arena->bullet_ids[index], XYZ(leg->origin), XYZ(leg->velocity), leg->start,
-         leg->kind, leg->flags & ~HAS_DATA, leg->stalls, arena->born[index], (double)ledger->lock,
+         leg->kind, leg->flags, leg->stalls, arena->born[index], (double)ledger->lock,
          ledger->bounces_left, ledger->pierce_left);
   if (!(leg->flags & (WAITING | JUMPED))) return;
   const Trip *trip = &arena->trips[ledger->trip];

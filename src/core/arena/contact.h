@@ -1,4 +1,4 @@
-// When a line or a parabola next meets a wall or an obstacle.
+// When a line or a parabola next meets a plane.
 #ifndef RICOCHET_CONTACT_H
 #define RICOCHET_CONTACT_H
 
@@ -14,6 +14,8 @@ typedef struct {
   double after; // seconds from the path's origin; INFINITY for never
   Surface surface;
 } Meeting;
+
+static const Meeting NEVER = {INFINITY, NO_SURFACE};
 
 INLINE Vec3 path_position(const Path *path, double after) {
   if (!path->falling) return vec3_add_scaled(path->origin, path->velocity, after);
@@ -63,27 +65,23 @@ INLINE double time_to_plane(const Path *path, const Plane *plane) {
                 INFINITY);
 }
 
-INTERNAL Meeting meet_obstacle(const Arena *arena, const Path *path, uint32_t index);
-
-// Moves a point on an obstacle's face a hair in from any edge that it is on. Otherwise, where two
-// boxes touch at an edge, nothing would tell which side of it a bullet is on.
-INTERNAL Vec3 away_from_edges(const Arena *arena, Surface surface, Vec3 point, double radius);
-
-// The earlier of `first` and any meeting with an obstacle.
-INTERNAL Meeting meet_obstacles(const Arena *arena, const Path *path, Meeting first);
-
-INLINE Meeting next_meeting(const Arena *arena, const Path *path) {
-  Meeting first = {INFINITY, NO_SURFACE};
+INLINE Meeting meet_planes(const Arena *arena, const Path *path) {
+  Meeting first = NEVER;
   for (uint32_t i = 0; i < arena->used[PLANES]; i++) {
     double after = time_to_plane(path, &arena->planes[i]);
     first.surface ^=
         (Surface)((first.surface ^ surface_of(i, SIDE_PLANE)) & -(after < first.after));
     first.after = lesser(after, first.after);
   }
-  return arena->used[OBSTACLES] ? meet_obstacles(arena, path, first) : first;
+  return first;
 }
 
-// The relative error up to which a bullet counts as on an obstacle's surface.
+// The relative error up to which a bullet counts as on a surface.
 #define SKIN 1e-12
+
+// How near a target must be to a point where the path meets a wall to count as flush with it.
+INLINE double flush_skin(Vec3 point, const Path *path) {
+  return 8 * SKIN * (vec3_extent(point) + vec3_extent(path->origin) + path->radius);
+}
 
 #endif

@@ -22,11 +22,18 @@ static bool is_deliverable(const Arena *arena) {
 }
 
 bool event_next(Arena *arena) {
-  if (is_deliverable(arena)) return true;
-  event_conclude(arena, arena->event_serial, arena->event_state == EVENT_READY);
+  if (!is_deliverable(arena))
+    event_conclude(arena, arena->event_serial, arena->event_state == EVENT_READY);
   while (arena->event_state == NO_EVENT && arena->queue_length > 0)
     trip_resume(arena, queue_pop(arena), true);
-  return arena->event_state != NO_EVENT;
+  if (arena->event_state == NO_EVENT) return false;
+  // The living have their data looked up only now, since a clone keeps it in other slots.
+  Event *event = &arena->event;
+  if (event->type != EVENT_END)
+    event->data = arena->ledgers[arena->trips[arena->event_trip].bullet].data;
+  if (event->type == EVENT_HIT)
+    event->target_data = arena->targets[find_target(arena, event->target)].data;
+  return true;
 }
 
 bool event_claim(Arena *arena, int64_t serial) {

@@ -5,12 +5,12 @@ void flight_launch(const Arena *arena, Bullet bullet, uint32_t kind, Vec3 positi
                       flat_vector(arena, velocity),
                       arena->time,
                       (uint16_t)kind,
-                      UNFLOWN,
+                      NEWCOMER,
                       0,
                       NO_SURFACE};
   *bullet.due = UNPLANNED;
   *bullet.born = arena->time;
-  *bullet.ledger = (Ledger){0, bullet.kind->max_bounces, bullet.kind->pierce, NONE};
+  *bullet.ledger = (Ledger){0, bullet.kind->max_bounces, bullet.kind->pierce, NONE, 0};
   flight_wake(bullet);
 }
 
@@ -24,7 +24,7 @@ Path flight_path_from(const Arena *arena, Bullet bullet, double time) {
   Path path = flight_path(bullet);
   double after = time - bullet.leg->start;
   // For a bullet that waits at a wall, the rounded time could lie a little beyond it.
-  if (time == *bullet.due && !(bullet.leg->flags & (EXPIRES | SETTLES)))
+  if (flight_is_at_surface(bullet, time))
     after = time_to_plane(&path, surface_plane(arena, bullet.leg->surface));
   path.origin = path_position(&path, after);
   path.velocity = path_velocity(&path, after);

@@ -2,7 +2,7 @@
 #ifndef RICOCHET_FLIGHT_H
 #define RICOCHET_FLIGHT_H
 
-#include "contact.h"
+#include "obstacles.h"
 
 // One bullet's row in each array. It is good until the store grows or is compacted.
 typedef struct {
@@ -26,6 +26,14 @@ typedef struct {
 INLINE Bullet bullet_at(const Arena *arena, uint32_t index) {
   return (Bullet){&arena->legs[index], &arena->due[index], &arena->born[index],
                   &arena->ledgers[index], &arena->kinds[arena->legs[index].kind]};
+}
+
+INLINE bool has_handler(Bullet bullet, EventType type) {
+  return bullet.kind->handlers & 1U << type;
+}
+
+INLINE bool flight_is_at_surface(Bullet bullet, double time) {
+  return time == *bullet.due && !(bullet.leg->flags & (EXPIRES | SETTLES));
 }
 
 INLINE Path flight_path(Bullet bullet) {

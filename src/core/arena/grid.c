@@ -85,11 +85,11 @@ void grid_lay(Arena *arena) {
   uint32_t budget = grid_cell_budget(arena);
   double dt = arena->time - arena->step_start;
   if (budget == 0 || dt == 0) return;
-  Box bullets, targets = tree_node(&arena->target_tree, arena->target_tree.root)->box;
+  Box bullets, targets = tree_bounds(&arena->target_tree);
   grid->reach = survey_bullets(arena, &bullets);
   // Rounding errors, of coordinates and of the clock.
   double margin =
-      1e-12 * box_scale(targets) + grid->reach * (1e-6 + 1e-14 * arena->time / dt) + 1e-30;
+      1e-12 * box_scale(targets) + grid->reach * (1e-6 + 1e-14 * arena->time / dt) + TINY;
 
   // The grid repeats about where the bullets end, but a lone far target must not stretch it.
   Vec3 period = vec3_min(vec3_sub(targets.max, targets.min), vec3_all(512 * grid->reach));

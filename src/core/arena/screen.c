@@ -45,9 +45,9 @@ INLINE void measure_spans(const Arena *arena, uint32_t first, Spans *spans, uint
   const Leg *leg = &arena->legs[first];
   double half = (arena->time - arena->step_start) / 2;
   Lanes after = arena->step_start + half - GATHER(leg[lane].start);
-  Lanes girth = GATHER(arena->kinds[leg[lane].kind].radius), fall = {0};
+  Lanes girth = GATHER(arena->kinds[leg[lane].kind].radius), falls = {0};
   bool any_falling = (leg[0].flags | leg[1].flags | leg[2].flags | leg[3].flags) & FALLING;
-  if (any_falling) fall = after * GATHER(leg[lane].flags & FALLING ? 1 : 0);
+  if (any_falling) falls = GATHER(leg[lane].flags & FALLING ? 1 : 0);
   Lanes square = {0};
   LaneBits cell = {0};
   UNROLLED for (int axis = 0; axis < 3; axis++) {
@@ -56,8 +56,9 @@ INLINE void measure_spans(const Arena *arena, uint32_t first, Spans *spans, uint
     Lanes center = GATHER(vec3_component(leg[lane].origin, axis)) + velocity * after;
     if (any_falling) {
       Lanes gravity = GATHER(vec3_component(arena->kinds[leg[lane].kind].gravity, axis));
-      center += gravity * (fall * after / 2);
-      velocity += gravity * fall;
+      gravity *= falls;
+      center += gravity * (after * after / 2);
+      velocity += gravity * after;
       girth += LANES_ABS(gravity) * (half * half / 2);
     }
     Lanes half_way = velocity * half;

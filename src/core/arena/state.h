@@ -2,6 +2,7 @@
 #ifndef RICOCHET_STATE_H
 #define RICOCHET_STATE_H
 
+#include "found.h"
 #include "shape.h"
 #include "tree.h"
 
@@ -12,6 +13,9 @@
 
 // Ids count up from 1, so that they stay exact as doubles. 0 is nobody.
 typedef int64_t Id;
+
+// Where the binding keeps the data of a bullet or a target. 0 is none.
+typedef uint32_t DataSlot;
 
 typedef enum { EVENT_BOUNCE, EVENT_HIT, EVENT_REST, EVENT_END, EVENT_TYPES } EventType;
 typedef enum { END_HIT, END_BOUNCES, END_LIFETIME, END_REMOVED } EndReason;
@@ -46,16 +50,15 @@ typedef uint16_t Surface;
 enum { SIDE_PLANE = FACE_COUNT, NO_SURFACE, SURFACE_STRIDE };
 
 enum {
-  FALLING = 1 << 0, // gravity acts on it
-  RESTING = 1 << 1, // on `surface`, if that is one
-  EXPIRES = 1 << 2, // the leg ends with the bullet's lifetime
-  SETTLES = 1 << 3, // the leg ends at once, in rest
-  UNFLOWN = 1 << 4, // no step has begun since it was fired
-  JUMPED = 1 << 5,  // its trip remembers where the last step left it
-  WAITING = 1 << 6, // its trip says where in this step it is
+  FALLING = 1 << 0,  // gravity acts on it
+  RESTING = 1 << 1,  // on `surface`, if that is one
+  EXPIRES = 1 << 2,  // the leg ends with the bullet's lifetime
+  SETTLES = 1 << 3,  // the leg ends at once, in rest
+  NEWCOMER = 1 << 4, // it hits a target that it starts the next step inside
+  JUMPED = 1 << 5,   // its trip remembers where the last step left it
+  WAITING = 1 << 6,  // its trip says where in this step it is
   LOCKED = 1 << 7,
-  HAS_DATA = 1 << 8,
-  GONE = 1 << 9,
+  GONE = 1 << 8,
 };
 
 // A stretch of flight between two contacts. It fills one cache line, and is all a bounce needs.
@@ -75,6 +78,7 @@ typedef struct {
   Id lock;
   uint32_t bounces_left, pierce_left;
   uint32_t trip; // or, once it is gone, the next in the list of departed bullets
+  DataSlot data;
 } Ledger;
 
 // What to compare with when a bullet begins a leg inside a target: it hits unless it was inside.
@@ -90,7 +94,9 @@ typedef struct {
   Past past;
   Stage stage;
   uint32_t events;
-  uint32_t bullet; // NONE once that is gone; the next free trip once this is free
+  uint32_t streak;             // hits in a row on this leg
+  uint32_t agenda, agenda_end; // the hits listed ahead of it, if any
+  uint32_t bullet;             // NONE once that is gone; the next free trip once this is free
 } Trip;
 
 typedef struct {
@@ -105,6 +111,7 @@ enum { POSE_HISTORY = 3 };
 typedef struct {
   Shape shape;
   uint32_t layers;
+  DataSlot data;
   bool gone, stretched; // a stretched leaf covers both this step's pose and the latest
   int64_t from_step[POSE_HISTORY];
   Pose poses[POSE_HISTORY];
@@ -136,11 +143,6 @@ typedef struct {
 } Cell;
 
 typedef struct {
-  double distance;
-  Id target;
-} Found;
-
-typedef struct {
   float position[3], velocity[3], kind, age;
 } Packed;
 
@@ -150,6 +152,7 @@ typedef struct {
   Id bullet, target;
   Id wall; // the key it was added with
   uint32_t kind;
+  DataSlot data, target_data;
   double time;
   Vec3 position, velocity, normal;
 } Event;
@@ -164,9 +167,11 @@ typedef enum {
   PLANES,
   OBSTACLES,
   TRIPS,
+  AGENDA,
+  // The rest are scratch, and are never copied.
   GRID,
   FOUND,
-  PACKED, // scratch
+  PACKED,
   STORE_COUNT
 } Store;
 
@@ -198,10 +203,16 @@ typedef struct {
   Obstacle *obstacles;
   Id *plane_keys, *obstacle_keys;
   Tree obstacle_tree;
+  uint32_t wall_count; // of both sorts
 
   Trip *trips;
   Ticket *queue; // a heap, earliest first
   uint32_t trip_count, free_trip, queue_length;
+
+  Found *agenda;
+  uint32_t agenda_limit;
+
+  DataSlot data_slots, free_data; // how many there have been, and the first that is free
 
   Event event;
   EventState event_state;

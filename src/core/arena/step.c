@@ -11,6 +11,8 @@ void step_begin(Arena *arena, double dt) {
   arena->step++;
   arena->step_start = arena->time;
   arena->time += dt;
+  arena->used[AGENDA] = 0;
+  arena->agenda_limit = agenda_budget(arena);
   arena->grid.laid = false;
   grid_lay(arena);
   // A batch at a time, so that the legs are in the cache when they are flown.

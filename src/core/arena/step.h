@@ -4,7 +4,7 @@
 
 #include "state.h"
 
-// The last step must be complete. Needs room in TRIPS and GRID. event_next() does the rest.
+// The last step must be complete. Needs room in TRIPS, AGENDA and GRID. event_next() does the rest.
 INTERNAL void step_begin(Arena *arena, double dt);
 
 #endif

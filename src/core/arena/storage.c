@@ -1,6 +1,7 @@
 #include "storage.h"
 
 #include "grid.h"
+#include "sweep.h"
 #include "targets.h"
 
 enum { CACHE_LINE = 64 };
@@ -32,6 +33,7 @@ static const Column COLUMNS[] = {
     COLUMN(OBSTACLES, obstacle_keys),
     COLUMN(TRIPS, trips),
     COLUMN(TRIPS, queue),
+    COLUMN(AGENDA, agenda),
     COLUMN(GRID, cells),
     COLUMN(GRID, cell_counts),
     COLUMN(FOUND, found),
@@ -89,6 +91,10 @@ bool storage_adopt(Arena *arena, Store store, void *block, size_t bytes) {
   return true;
 }
 
+uint32_t items_to_copy(const Arena *arena, Store store) {
+  return store == AGENDA ? arena->agenda_limit : arena->used[store];
+}
+
 void arena_copy(Arena *copy, const Arena *original) {
   Arena blocks = *copy;
   *copy = *original;
@@ -132,6 +138,7 @@ static uint32_t items_needed(Arena *arena, Store store) {
     if (full) arena_tidy(arena);
     break;
   case TRIPS: return arena->trip_count + arena->scripted_count + 1;
+  case AGENDA: return agenda_budget(arena);
   case GRID: return grid_cell_budget(arena);
   case FOUND: return arena->target_count;
   case PACKED: return arena->bullet_count + 1; // never a null pointer

@@ -15,7 +15,9 @@ INTERNAL size_t storage_bytes(const Arena *arena, Store store, uint32_t count);
 // Moves the store into the block. False, with nothing done, if the store is no smaller.
 INTERNAL bool storage_adopt(Arena *arena, Store store, void *block, size_t bytes);
 
-// Each store of `copy` must be able to hold what the original's does.
+INTERNAL uint32_t items_to_copy(const Arena *arena, Store store);
+
+// Each store of `copy` must have room for the items to copy.
 INTERNAL void arena_copy(Arena *copy, const Arena *original);
 
 // Closes the gaps that the gone have left, if they are many. Indices change; ids and order do not.

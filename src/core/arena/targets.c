@@ -1,10 +1,11 @@
 #include "targets.h"
 
-Id target_add(Arena *arena, Shape shape, Pose pose, uint32_t layers) {
+Id target_add(Arena *arena, Shape shape, Pose pose, uint32_t layers, DataSlot data) {
   uint32_t index = arena->used[TARGETS]++;
   pose.position = flat_point(arena, pose.position);
   arena->targets[index] = (Target){.shape = shape,
                                    .layers = layers,
+                                   .data = data,
                                    .from_step = {arena->step + 1, INT64_MAX, INT64_MAX},
                                    .poses = {pose}};
   arena->target_count++;

@@ -5,7 +5,7 @@
 #include "storage.h"
 
 // Needs room in TARGETS.
-INTERNAL Id target_add(Arena *arena, Shape shape, Pose pose, uint32_t layers);
+INTERNAL Id target_add(Arena *arena, Shape shape, Pose pose, uint32_t layers, DataSlot data);
 
 // Queries see the move at once, and flights from the next step. The rotation may be NULL.
 INTERNAL void target_move(Arena *arena, uint32_t index, Vec3 position, const Quat *rotation);

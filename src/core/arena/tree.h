@@ -27,6 +27,8 @@ INTERNAL void tree_remove(Tree *tree, uint32_t item);
 INLINE Node *tree_node(const Tree *tree, uint32_t node) { return (Node *)tree->items + node; }
 INLINE Box tree_box(const Tree *tree, uint32_t item) { return tree->items[item][0].box; }
 
+INLINE Box tree_bounds(const Tree *tree) { return tree_node(tree, tree->root)->box; }
+
 // A key has 63 bits of each coordinate, interleaved, then 32 of the item's number.
 enum { TREE_DEPTH = 3 * 63 + 32 };
 
@@ -42,7 +44,7 @@ typedef struct {
 // The box reaches `reach` from its centre, which is at `from` at time 0.
 INLINE void probe_begin(Probe *probe, const Tree *tree, Vec3 from, Vec3 velocity, Vec3 reach,
                         double until) {
-  reach = vec3_add_scaled(reach, vec3_add(reach, vec3_all(vec3_extent(from) + 1e-30)), 1e-11);
+  reach = vec3_add_scaled(reach, vec3_add(reach, vec3_all(vec3_extent(from) + TINY)), 1e-11);
   probe->tree = tree;
   probe->front = vec3_add(from, reach);
   probe->back = vec3_sub(from, reach);

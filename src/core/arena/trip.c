@@ -5,10 +5,6 @@
 #include "targets.h"
 #include "walls.h"
 
-INLINE bool has_handler(Bullet bullet, EventType type) {
-  return bullet.kind->handlers & 1U << type;
-}
-
 void trip_accept_hit(Arena *arena, Trip *trip) {
   uint32_t *left = &arena->ledgers[trip->bullet].pierce_left;
   if (*left == 0)
@@ -17,26 +13,32 @@ void trip_accept_hit(Arena *arena, Trip *trip) {
     --*left;
 }
 
+// Brings a bullet with too many events to rest. False if it has been: then it is held where it is
+// for the rest of the step, even if onRest has sent it off again.
+static bool exhaust(const Arena *arena, Bullet bullet, const Trip *trip) {
+  if (trip->events > MAX_EVENTS_A_STEP || bullet.leg->flags & RESTING) {
+    bullet.leg->start = arena->time;
+    *bullet.due = UNPLANNED;
+    return false;
+  }
+  flight_restart(arena, bullet, trip->time);
+  bullet.leg->flags |= SETTLES;
+  return true;
+}
+
 // Moves the trip to its next event. False if the step ends first.
 INLINE bool find_event(Arena *arena, Bullet bullet, Trip *trip) {
-  if (trip->events >= MAX_EVENTS_A_STEP) {
-    if (trip->events > MAX_EVENTS_A_STEP || bullet.leg->flags & RESTING) {
-      bullet.leg->start = arena->time; // it is held here, even if a handler has sent it off again
-      *bullet.due = UNPLANNED;
-      return false;
-    }
-    flight_restart(arena, bullet, trip->time);
-    bullet.leg->flags |= SETTLES;
-  }
+  bool exhausted = trip->events >= MAX_EVENTS_A_STEP;
+  if (exhausted && !exhaust(arena, bullet, trip)) return false;
   if (*bullet.due == UNPLANNED) flight_plan(arena, bullet);
-  if (arena->target_count > 0 && trip->events < MAX_EVENTS_A_STEP &&
-      sweep(arena, trip->bullet, trip)) {
+  if (arena->target_count > 0 && !exhausted && sweep(arena, trip)) {
     trip->stage = AT_TARGET;
     return true;
   }
   if (*bullet.due > arena->time) return false;
   trip->time = *bullet.due;
   trip->target = 0;
+  forget_agenda(trip);
   trip->past = WAS_HERE;
   trip->stage = AT_LEG_END;
   return true;
@@ -59,6 +61,7 @@ static void announce(Arena *arena, Bullet bullet, const Trip *trip, const Outcom
               .target = trip->target,
               .wall = outcome->type == EVENT_BOUNCE ? surface_key(arena, bullet.leg->surface) : 0,
               .kind = bullet.leg->kind,
+              .data = bullet.ledger->data,
               .time = trip->time,
               .position = outcome->position,
               .velocity = outcome->velocity,
@@ -98,12 +101,12 @@ INLINE Halt fly(Arena *arena, Trip *trip, bool first_in_line) {
 
 // Readies a bullet that was fired, changed or locked before this step.
 static void prepare(Arena *arena, Bullet bullet, Trip *trip) {
-  if (bullet.leg->flags & UNFLOWN) trip->past = WAS_NOWHERE;
+  if (bullet.leg->flags & NEWCOMER) trip->past = WAS_NOWHERE;
   if (bullet.leg->flags & JUMPED) {
     trip->was = arena->trips[bullet.ledger->trip].was;
     trip_free(arena, bullet.ledger->trip);
   }
-  bullet.leg->flags &= (uint16_t) ~(UNFLOWN | JUMPED);
+  bullet.leg->flags &= (uint16_t) ~(NEWCOMER | JUMPED);
   flight_restart(arena, bullet, arena->step_start);
   if (!(bullet.leg->flags & LOCKED)) return;
   uint32_t target = find_target(arena, bullet.ledger->lock);
@@ -117,13 +120,10 @@ static void prepare(Arena *arena, Bullet bullet, Trip *trip) {
 static void trip_begin(Arena *arena, uint32_t index) {
   Bullet bullet = bullet_at(arena, index);
   Path path = flight_path(bullet);
-  Trip trip = {arena->step_start,
-               0,
-               path_position(&path, arena->step_start - bullet.leg->start),
-               WAS_LAST_STEP,
-               SWEEPING,
-               0,
-               index};
+  Trip trip = {.time = arena->step_start,
+               .was = path_position(&path, arena->step_start - bullet.leg->start),
+               .past = WAS_LAST_STEP,
+               .bullet = index};
   if (*bullet.due == UNPLANNED) prepare(arena, bullet, &trip);
   if (fly(arena, &trip, false) == FINISHED) return;
   bullet.leg->flags |= WAITING;
@@ -132,8 +132,7 @@ static void trip_begin(Arena *arena, uint32_t index) {
 
 // The commonest event: an unheard bounce in straight flight. False if the bullet is due another.
 INLINE bool bounce_plainly(const Arena *arena, Bullet bullet) {
-  if (bullet.leg->flags & ~HAS_DATA || has_handler(bullet, EVENT_BOUNCE) ||
-      *bullet.due == UNPLANNED)
+  if (bullet.leg->flags || has_handler(bullet, EVENT_BOUNCE) || *bullet.due == UNPLANNED)
     return false;
   Outcome outcome = flight_outcome(arena, bullet);
   if (outcome.type == EVENT_BOUNCE) flight_continue(bullet, &outcome);

@@ -15,7 +15,7 @@ static void intercept_bullets(Arena *arena, Surface added) {
     if (arena->legs[i].flags & (GONE | RESTING) || arena->due[i] == UNPLANNED) continue;
     Path path = bullet_path(arena, i);
     double after = is_plane(added) ? time_to_plane(&path, surface_plane(arena, added))
-                                   : meet_obstacle(arena, &path, added / SURFACE_STRIDE).after;
+                                   : time_to_obstacle(arena, &path, added / SURFACE_STRIDE);
     if (after < INFINITY && bullet_time(arena, i) + after <= arena->due[i])
       bullet_interrupt(arena, i);
   }
@@ -25,6 +25,7 @@ void wall_add(Arena *arena, Vec3 point, Vec3 normal) {
   uint32_t index = arena->used[PLANES]++;
   normal = vec3_direction(flat_vector(arena, normal));
   arena->planes[index] = (Plane){normal, vec3_dot(normal, point)};
+  arena->wall_count++;
   arena->plane_keys[index] = arena->next_wall_key++;
   intercept_bullets(arena, surface_of(index, SIDE_PLANE));
 }
@@ -41,7 +42,7 @@ void obstacle_add(Arena *arena, Pose pose, Vec3 size) {
   Obstacle *obstacle = &arena->obstacles[index];
   pose.position = flat_point(arena, pose.position);
   *obstacle = (Obstacle){
-      .pose = pose, .size = size, .scale = vec3_extent(pose.position) + vec3_extent(size) + 1e-30};
+      .pose = pose, .size = size, .scale = vec3_extent(pose.position) + vec3_extent(size) + TINY};
   // Thicker than its skin, or a bullet leaving one face would be meeting the other.
   Shape shape = {vec3_max(vec3_div(size, 2), vec3_all(4 * SKIN * obstacle->scale)), 0, true};
   for (int face = 0; face < FACE_COUNT; face++) {
@@ -50,6 +51,7 @@ void obstacle_add(Arena *arena, Pose pose, Vec3 size) {
     obstacle->faces[face] =
         (Plane){normal, vec3_dot(normal, pose.position) + vec3_component(shape.half, face / 2)};
   }
+  arena->wall_count++;
   arena->obstacle_keys[index] = arena->next_wall_key++;
   tree_add(&arena->obstacle_tree, index,
            box_grown(shape_bounds(&shape, &pose), 4 * SKIN * obstacle->scale));
@@ -95,7 +97,9 @@ static void remove_obstacle(Arena *arena, uint32_t index) {
 
 void wall_remove(Arena *arena, Id key) {
   uint32_t plane = index_of_id(arena->plane_keys, arena->used[PLANES], key);
-  uint32_t obstacle = index_of_id(arena->obstacle_keys, arena->used[OBSTACLES], key);
-  if (plane != NONE) remove_plane(arena, plane);
-  if (obstacle != NONE) remove_obstacle(arena, obstacle);
+  if (plane != NONE)
+    remove_plane(arena, plane);
+  else
+    remove_obstacle(arena, index_of_id(arena->obstacle_keys, arena->used[OBSTACLES], key));
+  arena->wall_count--;
 }
