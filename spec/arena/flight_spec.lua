@@ -253,8 +253,12 @@ describe("obstacles", function()
       arena:AddObstacle("Tile" .. i, center, V.one)
     end
     local id = arena:Fire(arena:Define { radius = 0.5 }, V.zero, V(-1, 0, -1))
+    local falling = arena:Fire(arena:Define { radius = 0.5, gravity = V(-9, 0, 0) }, V.zero, V.back)
+    local dropped = arena:Fire(arena:Define { radius = 0.5, gravity = V(-9, 0, -9) }, V.zero, V.zero)
     arena:Step(1)
     at(arena:Position(id), { 0, 0, 0 })
+    near(arena:Position(falling).x, 0)
+    at(arena:Position(dropped), { 0, 0, 0 })
   end)
 
   it("keep diagonal shots in a room whose sides only touch", function()

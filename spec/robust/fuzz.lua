@@ -239,8 +239,8 @@ end
 local first = Arena.New(MAKERS["{"]())
 adopt(first, { first:Define {} }, 0)
 local finalizable = { __gc = function() return calls < wanted and depth < 4 and act() end }
-if not jit then collectgarbage "incremental" end
-collectgarbage(_VERSION == "Lua 5.5" and "restart" or "setpause", 105)
+-- An eager collector, so that finalizers run in the middle of calls.
+if _VERSION == "Lua 5.4" then collectgarbage("incremental", 105) end
 while calls < wanted and not fault do
   depth = 0
   if chance(0.2) then setmetatable({}, finalizable) end

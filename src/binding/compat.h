@@ -33,7 +33,7 @@ typedef ptrdiff_t lua_KContext;
 #define lua_getfield(L, index, key) (lua_getfield(L, index, key), lua_type(L, -1))
 #define lua_rawget(L, index) (lua_rawget(L, index), lua_type(L, -1))
 
-// Every number is a double, and lua_rawgeti and lua_rawseti would cut an id to 32 bits.
+// Every number is a double, and lua_rawgeti and lua_rawseti would cut a key to 32 bits.
 #define lua_isinteger(L, index) 0
 #define lua_pushinteger(L, n) lua_pushnumber(L, (lua_Number)(n))
 #define lua_rawgeti(L, index, n) (lua_pushinteger(L, n), lua_rawget(L, below_push(index)))

@@ -6,7 +6,7 @@
 uint32_t grid_cell_budget(const Arena *arena) {
   double bullets = arena->bullet_count, targets = arena->target_count;
   if (targets == 0 || bullets < 32 + targets / 2) return 0;
-  return (uint32_t)lesser(lesser(2 * bullets + 16 * targets, 256 * targets), 1 << 18);
+  return (uint32_t)lesser(lesser(bullets + 16 * targets, 256 * targets), 1 << 18);
 }
 
 // Where a sample of the bullets fly. Returns a reach that serves all of them but the fastest.

@@ -62,9 +62,13 @@ static bool rises_clear(const Path *path, const Plane *plane, double gap) {
 
 // Whether a path that is on an edge goes on into the box, and not along it or past it.
 static bool goes_inside(const Obstacle *obstacle, const Path *path, double after, double skin) {
-  Vec3 ahead = vec3_add_scaled(path_position(path, after),
-                               vec3_direction(path_velocity(path, after)), 1e4 * skin);
-  return gap_outside(obstacle, ahead, path->radius, -1) < -2 * skin;
+  for (int face = 0; face < FACE_COUNT; face++) {
+    const Plane *plane = &obstacle->faces[face];
+    if (plane_gap(plane, path_position(path, after), path->radius) < -skin) continue;
+    double speed = rate_along(plane->normal, path_velocity(path, after));
+    if (speed > 0 || (speed == 0 && rate_along(plane->normal, path->gravity) >= 0)) return false;
+  }
+  return true;
 }
 
 static void keep_earlier(Meeting *kept, Meeting next) {
@@ -148,7 +152,8 @@ Meeting meet_obstacles(const Arena *arena, const Path *path, Meeting first) {
   if (a.covered.after >= a.open.after) return a.open;
   double skin =
       skin_of(&arena->obstacles[a.covered.surface / SURFACE_STRIDE], path->origin, path->radius);
-  double ahead =
-      (a.open.after - a.covered.after) * vec3_extent(path_velocity(path, a.covered.after));
-  return ahead > 1e4 * skin ? a.covered : a.open;
+  double lead = lesser(a.open.after - a.covered.after, 1e50);
+  double speed =
+      vec3_extent(path_velocity(path, a.covered.after)) + vec3_extent(path->gravity) * lead;
+  return speed * lead > 1e4 * skin ? a.covered : a.open;
 }

@@ -29,6 +29,8 @@ static uint32_t list_live(const Arena *arena, uint32_t begin, uint32_t end, uint
 
 enum { SPAN_BATCH = 256 };
 
+typedef uint32_t CellLanes __attribute__((vector_size(sizeof(Cell))));
+
 // A bullet's flight in this step, if its leg lasts, is `half_way` either side of `center`, give or
 // take `girth`.
 typedef struct {
@@ -121,8 +123,9 @@ INLINE uint32_t list_marked(const Arena *arena, uint32_t begin, uint32_t size, u
     uint32_t cell = (uint32_t)spans.cell[near[i]], listed = arena->cell_counts[cell];
     spans.cell[near[i]] |= listed == CROWDED ? SIGN_BIT : 0;
     memcpy(&targets[pairs], &arena->cells[cell], sizeof(Cell));
-    UNROLLED for (uint32_t k = 0; k < CELL_SLOTS; k++) slots[pairs + k] = near[i];
-    pairs += listed % CROWDED;
+    CellLanes repeated = (CellLanes){0} + near[i];
+    memcpy(&slots[pairs], &repeated, sizeof repeated);
+    pairs += listed == CROWDED ? 0 : listed;
   }
   for (; pairs % LANES; pairs++) { // fill the last lanes with a repeat
     slots[pairs] = slots[0];
@@ -148,6 +151,12 @@ INLINE uint32_t list_near_targets(const Arena *arena, uint32_t begin, uint32_t e
     count += list_marked(&local, begin, size, list + count);
   }
   return count + list_live(arena, begin, end, list + count);
+}
+
+// Not inlined, so that its stack is not taken where the other one runs.
+__attribute__((noinline)) static uint32_t
+list_near_targets_plain(const Arena *arena, uint32_t begin, uint32_t end, uint32_t *list) {
+  return list_near_targets(arena, begin, end, list);
 }
 
 #if HAS_AVX2_PATH
@@ -184,6 +193,5 @@ uint32_t screen_bullets(const Arena *arena, uint32_t begin, uint32_t list[SCREEN
   if (HAS_AVX2())
     return (arena->grid.laid ? list_near_targets_avx2 : list_due_avx2)(arena, begin, end, list);
 #endif
-  return arena->grid.laid ? list_near_targets(arena, begin, end, list)
-                          : list_due(arena, begin, end, list);
+  return (arena->grid.laid ? list_near_targets_plain : list_due)(arena, begin, end, list);
 }
