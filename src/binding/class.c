@@ -181,7 +181,7 @@ static const Member COMMON_MEMBERS[] = {
     {IN_CLASS, NULL, {NULL}},
 };
 
-static void add_members(lua_State *L, ValueType type, const Member *member) {
+void add_members(lua_State *L, ValueType type, const Member *member) {
   for (; member->name; member++) {
     if (!member->functions[type]) continue;
     push_function(L, member->functions[type], 0);

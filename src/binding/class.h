@@ -4,7 +4,7 @@
 
 #include "value.h"
 
-// Where a function goes while its class is being opened.
+// Where a function goes: the place of that table on the stack while the class is being opened.
 typedef enum { IN_CLASS = -3, IN_PLACE = -2, IN_METATABLE = -1 } Home;
 
 typedef struct {
@@ -18,7 +18,10 @@ typedef struct {
 #define VALUES(name)                                                                               \
   { name##_VECTOR2, name##_VECTOR3, name##_QUATERNION }
 
-// Fills the type's metatable and pushes its class. `members` ends with a NULL name.
+// A list of members ends with a NULL name.
+INTERNAL void add_members(lua_State *L, ValueType type, const Member *member);
+
+// Fills the type's metatable and pushes its class.
 INTERNAL void open_class(lua_State *L, ValueType type, const Member *members);
 
 #endif

@@ -1,4 +1,5 @@
 // The operators of Vector2, Vector3 and Quaternion, which mix the three types.
+#include "class.h"
 #include "module.h"
 
 typedef Vec3 Formula(Vec3 a, Vec3 b);
@@ -110,26 +111,23 @@ static int operator_equal(lua_State *L) {
   return push_boolean(L, status == LUA_OK && lua_toboolean(L, -1));
 }
 
-#define VECTOR_OPERATORS(type)                                                                     \
-  {                                                                                                \
-    {"__add", operator_add_##type}, {"__sub", operator_sub_##type},                                \
-        {"__mul", operator_mul_##type}, {"__div", operator_div_##type},                            \
-        {"__unm", operator_negate_##type}, {                                                       \
-      NULL, NULL                                                                                   \
-    }                                                                                              \
-  }
+static const Member OPERATORS[] = {
+    {IN_METATABLE, "__add", VECTORS(operator_add)},
+    {IN_METATABLE, "__sub", VECTORS(operator_sub)},
+    {IN_METATABLE, "__div", VECTORS(operator_div)},
+    {IN_METATABLE, "__mul", {operator_mul_VECTOR2, operator_mul_VECTOR3, operator_compose}},
+    {IN_METATABLE,
+     "__unm",
+     {operator_negate_VECTOR2, operator_negate_VECTOR3, operator_negate_quat}},
+    {IN_METATABLE, NULL, {NULL}},
+};
 
 void add_operators(lua_State *L) {
-  static const luaL_Reg operators[VALUE_TYPES][6] = {
-      VECTOR_OPERATORS(VECTOR2),
-      VECTOR_OPERATORS(VECTOR3),
-      {{"__mul", operator_compose}, {"__unm", operator_negate_quat}, {NULL, NULL}},
-  };
   push_function(L, compare_loosely, 0);
   push_function(L, operator_equal, 1);
   for (int type = 0; type < VALUE_TYPES; type++) {
     lua_pushvalue(L, METATABLE(type));
-    set_functions(L, operators[type], 0);
+    add_members(L, (ValueType)type, OPERATORS);
     lua_pushvalue(L, -2);
     lua_setfield(L, -2, "__eq");
     lua_pop(L, 1);

@@ -186,6 +186,7 @@ end
 function Sketch:upwardAxis()
   if self.options.plane then return self.options.plane == "XY" and "y" or "z" end
   local spread = Vector3()
+  ---@param v Vector3
   local function include(v) spread = Vector3.Max(spread, Vector3.Max(v, -v)) end
   for _, planes in ipairs(self.enclosures) do
     for _, wall in ipairs(planes) do

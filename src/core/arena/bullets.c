@@ -69,8 +69,7 @@ void bullet_lock(Arena *arena, uint32_t index, Id target) {
   Leg *leg = &arena->legs[index];
   Ledger *ledger = &arena->ledgers[index];
   if (find_target(arena, target) == NONE) target = 0;
-  // The old lock kept it from hitting the new target, so it would follow that one's centre for
-  // ever.
+  // The old lock kept it from hitting the new target. If it is inside that, it must hit it now.
   bool switches = target && ledger->lock && ledger->lock != target;
   ledger->lock = target;
   leg->flags = (uint16_t)(target ? leg->flags | LOCKED : leg->flags & ~LOCKED);

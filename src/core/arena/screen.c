@@ -111,7 +111,7 @@ INLINE uint32_t list_marked(const Arena *arena, uint32_t begin, uint32_t size, u
   for (uint32_t slot = 0; slot < size; slot += LANES)
     measure_spans(arena, begin + slot, &spans, slot);
 
-  uint32_t near[SPAN_BATCH], near_count = 0;
+  uint32_t near[SPAN_BATCH] = {0}, near_count = 0;
   for (uint32_t slot = 0; slot < size; slot++) {
     near[near_count] = slot;
     near_count += (arena->cell_counts[(uint32_t)spans.cell[slot]] | spans.cell[slot] >> 63) != 0;
