@@ -32,6 +32,7 @@ local function handler(event)
   end
   if chance(0.01) and select(2, coroutine.running()) == false then coroutine.yield() end
   if events < 2 * calls and chance(0.2) then meddle() end
+  if events > 2 * calls and chance(0.01) then event.arena:Remove(event.bullet) end -- or the fastest take all the time
   return chance(0.8)
 end
 
