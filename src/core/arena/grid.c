@@ -94,8 +94,9 @@ void grid_lay(Arena *arena) {
   // The grid repeats about where the bullets end, but a lone far target must not stretch it.
   Vec3 period = vec3_min(vec3_sub(targets.max, targets.min), vec3_all(512 * grid->reach));
   period = flat_vector(arena, vec3_max(period, vec3_mul(vec3_sub(bullets.max, bullets.min), 1.06)));
-  memset(arena->cell_counts, 0,
-         divide(grid, period, arena->free_axes, budget, grid->reach + margin));
+  grid->last_cell = divide(grid, period, arena->free_axes, budget, grid->reach + margin) - 1;
+  memset(arena->cell_counts, 0, grid->last_cell);
+  arena->cell_counts[grid->last_cell] = CROWDED;
 
   uint64_t listings = 0;
   for (uint32_t i = 0; i < arena->used[TARGETS]; i++) {

@@ -18,13 +18,9 @@ static uint32_t list_due(const Arena *arena, uint32_t begin, uint32_t end, uint3
   return count;
 }
 
-static uint32_t list_live(const Arena *arena, uint32_t begin, uint32_t end, uint32_t *list) {
-  uint32_t count = 0;
-  for (uint32_t i = begin; i < end; i++) {
-    list[count] = i;
-    count += !(arena->legs[i].flags & GONE);
-  }
-  return count;
+static uint32_t list_all(uint32_t begin, uint32_t end, uint32_t *list) {
+  for (uint32_t i = begin; i < end; i++) list[i - begin] = i;
+  return end - begin;
 }
 
 enum { SPAN_BATCH = 256 };
@@ -32,16 +28,17 @@ enum { SPAN_BATCH = 256 };
 typedef uint32_t CellLanes __attribute__((vector_size(sizeof(Cell))));
 
 // A bullet's flight in this step, if its leg lasts, is `half_way` either side of `center`, give or
-// take `girth`.
+// take `girth`. That is negated for an arc, which can leave a target and come back.
 typedef struct {
   double center[3][SPAN_BATCH], half_way[3][SPAN_BATCH], girth[SPAN_BATCH];
-  uint64_t cell[SPAN_BATCH]; // the sign bit marks a bullet that must be flown
+  uint64_t cell[SPAN_BATCH];
 } Spans;
 
 // Nothing differs along a flat axis, and the grid has one cell there.
 INLINE bool is_flat(const Arena *arena, int axis) { return arena->grid.axes[axis].flat; }
 
-// Marks the bullets whose legs end, or that reach further than a cell's list does.
+// A bullet whose leg ends, or that reaches further than a cell's list does, is put in the last
+// cell.
 INLINE void measure_spans(const Arena *arena, uint32_t first, Spans *spans, uint32_t slot) {
   const Grid *grid = &arena->grid;
   const Leg *leg = &arena->legs[first];
@@ -72,15 +69,17 @@ INLINE void measure_spans(const Arena *arena, uint32_t first, Spans *spans, uint
   }
   Lanes room = grid->reach - girth, due;
   memcpy(&due, &arena->due[first], sizeof due);
-  cell |=
-      IS_NEGATIVE(room * LANES_ABS(room) - square) | (IS_NEGATIVE(arena->time - due) ^ SIGN_BIT);
+  LaneBits unruly = IS_NEGATIVE(room * LANES_ABS(room) - square) | ~(LaneBits)(arena->time - due);
+  cell |= (0 - (unruly >> 63)) & grid->last_cell;
+  if (any_falling) girth *= 1 - 2 * falls;
   memcpy(&spans->girth[slot], &girth, sizeof girth);
   memcpy(&spans->cell[slot], &cell, sizeof cell);
 }
 
-// Marks each bullet unless it passes clear of its target, or flies straight on from well inside it.
-INLINE void test_pairs(const Arena *arena, const Leg *legs, Spans *spans, const uint32_t *slot,
-                       const uint32_t *target) {
+// Sets a pair's sign bit unless the bullet passes clear of the target, or flies straight on from
+// well inside it.
+INLINE void test_pairs(const Arena *arena, const Spans *spans, const uint32_t *slot,
+                       const uint32_t *target, uint64_t *verdicts) {
   const Blip *blips = arena->blips;
   Lanes apart = {0}, along = {0}, length = {0};
   UNROLLED for (int axis = 0; axis < 3; axis++) {
@@ -92,52 +91,66 @@ INLINE void test_pairs(const Arena *arena, const Leg *legs, Spans *spans, const 
     along += to_blip * half_way;
     length += half_way * half_way;
   }
-  Lanes girth = GATHER(spans->girth[slot[lane]]), inner = GATHER(blips[target[lane]].inner) + girth;
-  Lanes outer = GATHER(blips[target[lane]].outer) + girth, outside = apart - outer * outer;
+  Lanes girth = GATHER(spans->girth[slot[lane]]), inner = GATHER(blips[target[lane]].inner);
+  Lanes outer = GATHER(blips[target[lane]].outer) + LANES_ABS(girth),
+        outside = apart - outer * outer;
   LaneBits at_an_end = IS_NEGATIVE(outside + length - 2 * LANES_ABS(along));
   LaneBits between = IS_NEGATIVE(LANES_ABS(along) - length);
   between &= IS_NEGATIVE(outside * length - along * along);
+  inner += girth;
   LaneBits was_inside = IS_NEGATIVE(apart + length + 2 * along - inner * LANES_ABS(inner));
-  LaneBits touches = at_an_end | between;
-  UNROLLED for (int lane = 0; lane < LANES; lane++) {
-    uint64_t may_come_back = legs[slot[lane]].flags & FALLING ? SIGN_BIT : 0;
-    spans->cell[slot[lane]] |= touches[lane] & (may_come_back | ~was_inside[lane]);
-  }
+  LaneBits verdict = (at_an_end | between) & (IS_NEGATIVE(girth) | ~was_inside);
+  memcpy(verdicts, &verdict, sizeof verdict);
 }
 
 // For a multiple of LANES bullets, up to SPAN_BATCH.
-INLINE uint32_t list_marked(const Arena *arena, uint32_t begin, uint32_t size, uint32_t *list) {
+INLINE uint32_t list_batch(const Arena *arena, uint32_t begin, uint32_t size, uint32_t *list) {
   Spans spans;
   for (uint32_t slot = 0; slot < size; slot += LANES)
     measure_spans(arena, begin + slot, &spans, slot);
 
-  uint32_t near[SPAN_BATCH] = {0}, near_count = 0;
-  for (uint32_t slot = 0; slot < size; slot++) {
-    near[near_count] = slot;
-    near_count += (arena->cell_counts[(uint32_t)spans.cell[slot]] | spans.cell[slot] >> 63) != 0;
+  // A bit for each bullet whose cell lists anything.
+  uint64_t near[SPAN_BATCH / 64] = {0};
+  for (uint32_t first = 0; first < size; first += LANES) {
+    uint64_t bits = 0;
+    UNROLLED for (uint32_t lane = 0; lane < LANES; lane++) bits |=
+        (uint64_t)(arena->cell_counts[spans.cell[first + lane]] != 0) << lane;
+    near[first / 64] |= bits << first % 64;
   }
 
-  uint32_t slots[CELL_SLOTS * SPAN_BATCH + LANES], targets[CELL_SLOTS * SPAN_BATCH + LANES],
-      pairs = 0;
-  for (uint32_t i = 0; i < near_count; i++) {
-    uint32_t cell = (uint32_t)spans.cell[near[i]], listed = arena->cell_counts[cell];
-    spans.cell[near[i]] |= listed == CROWDED ? SIGN_BIT : 0;
-    memcpy(&targets[pairs], &arena->cells[cell], sizeof(Cell));
-    CellLanes repeated = (CellLanes){0} + near[i];
-    memcpy(&slots[pairs], &repeated, sizeof repeated);
-    pairs += listed == CROWDED ? 0 : listed;
-  }
+  uint32_t slots[CELL_SLOTS * SPAN_BATCH + LANES], targets[CELL_SLOTS * SPAN_BATCH + LANES];
+  uint32_t pairs = 0, count = 0;
+  for (uint32_t word = 0; word < COUNT_OF(near); word++)
+    for (uint64_t bits = near[word]; bits; bits &= bits - 1) {
+      uint32_t slot = 64 * word + (uint32_t)__builtin_ctzll(bits),
+               listed = arena->cell_counts[spans.cell[slot]];
+      CellLanes repeated = (CellLanes){0} + slot;
+      memcpy(&targets[pairs], &arena->cells[spans.cell[slot]], sizeof(Cell));
+      memcpy(&slots[pairs], &repeated, sizeof repeated);
+      list[count] = begin + slot;
+      pairs += listed == CROWDED ? 0 : listed;
+      count += listed == CROWDED;
+    }
   for (; pairs % LANES; pairs++) { // fill the last lanes with a repeat
-    slots[pairs] = slots[0];
-    targets[pairs] = targets[0];
+    slots[pairs] = slots[pairs - 1];
+    targets[pairs] = targets[pairs - 1];
   }
-  for (uint32_t i = 0; i < pairs; i += LANES)
-    test_pairs(arena, &arena->legs[begin], &spans, &slots[i], &targets[i]);
 
-  uint32_t count = 0;
-  for (uint32_t i = 0; i < near_count; i++) {
-    list[count] = begin + near[i];
-    count += (spans.cell[near[i]] >= SIGN_BIT) & !(arena->legs[begin + near[i]].flags & GONE);
+  uint64_t verdicts[COUNT_OF(slots)];
+  for (uint32_t i = 0; i < pairs; i += LANES)
+    test_pairs(arena, &spans, &slots[i], &targets[i], &verdicts[i]);
+  // A bullet's pairs are neighbours, so the last bullet listed is all that it takes to list it
+  // once.
+  for (uint32_t i = 0, last = NONE; i < pairs; i += 64) {
+    uint64_t bits = 0;
+    for (uint32_t k = pairs - i < 64 ? pairs - i : 64; k-- > 0;)
+      bits = bits << 1 | verdicts[i + k] >> 63;
+    for (; bits; bits &= bits - 1) {
+      uint32_t slot = slots[i + (uint32_t)__builtin_ctzll(bits)];
+      list[count] = begin + slot;
+      count += slot != last;
+      last = slot;
+    }
   }
   return count;
 }
@@ -148,9 +161,9 @@ INLINE uint32_t list_near_targets(const Arena *arena, uint32_t begin, uint32_t e
   uint32_t count = 0;
   for (uint32_t size; end - begin >= LANES; begin += size) {
     size = end - begin < SPAN_BATCH ? (end - begin) / LANES * LANES : SPAN_BATCH;
-    count += list_marked(&local, begin, size, list + count);
+    count += list_batch(&local, begin, size, list + count);
   }
-  return count + list_live(arena, begin, end, list + count);
+  return count + list_all(begin, end, list + count);
 }
 
 // Not inlined, so that its stack is not taken where the other one runs.
@@ -188,7 +201,7 @@ AVX2 static uint32_t list_due_avx2(const Arena *arena, uint32_t begin, uint32_t 
 uint32_t screen_bullets(const Arena *arena, uint32_t begin, uint32_t list[SCREEN_BATCH + 1]) {
   uint32_t end =
       arena->used[BULLETS] - begin < SCREEN_BATCH ? arena->used[BULLETS] : begin + SCREEN_BATCH;
-  if (arena->target_count > 0 && !arena->grid.laid) return list_live(arena, begin, end, list);
+  if (arena->target_count > 0 && !arena->grid.laid) return list_all(begin, end, list);
 #if HAS_AVX2_PATH
   if (HAS_AVX2())
     return (arena->grid.laid ? list_near_targets_avx2 : list_due_avx2)(arena, begin, end, list);

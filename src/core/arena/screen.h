@@ -8,7 +8,7 @@
 enum { SCREEN_BATCH = 4096 };
 
 // Lists those of a batch of bullets, from `begin` on, that may meet a wall or a target in this
-// step. Returns how many.
+// step. They are in no order, and some may be gone. Returns how many.
 INTERNAL uint32_t screen_bullets(const Arena *arena, uint32_t begin,
                                  uint32_t list[SCREEN_BATCH + 1]);
 

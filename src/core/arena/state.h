@@ -133,7 +133,8 @@ typedef struct {
 typedef struct {
   GridAxis axes[3];
   double reach;
-  bool laid; // for this step, and with the targets' present indices
+  uint64_t last_cell; // always counts as crowded
+  bool laid;          // for this step, and with the targets' present indices
 } Grid;
 
 enum { CELL_SLOTS = 8 };

@@ -119,13 +119,18 @@ static void prepare(Arena *arena, Bullet bullet, Trip *trip) {
 
 static void trip_begin(Arena *arena, uint32_t index) {
   Bullet bullet = bullet_at(arena, index);
+  if (bullet.leg->flags & GONE) return;
   Path path = flight_path(bullet);
   Trip trip = {.time = arena->step_start,
                .was = path_position(&path, arena->step_start - bullet.leg->start),
                .past = WAS_LAST_STEP,
                .bullet = index};
   if (*bullet.due == UNPLANNED) prepare(arena, bullet, &trip);
-  if (fly(arena, &trip, false) == FINISHED) return;
+  Halt halt = fly(arena, &trip, false);
+  // Bullets begin in no fixed order, so none may leave less room for another's agenda.
+  arena->used[AGENDA] = 0;
+  if (halt == FINISHED) return;
+  forget_agenda(&trip);
   bullet.leg->flags |= WAITING;
   queue_push(arena, trip_store(arena, &trip));
 }
