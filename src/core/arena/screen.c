@@ -1,5 +1,5 @@
-// Whether a bullet is listed is unpredictable, so these loops write every index and count only
-// some.
+// Which bullets are listed is unpredictable. So instead of branching, these loops gather bits, or
+// write every index and count only some.
 #include "screen.h"
 
 #include "grid.h"
