@@ -116,10 +116,12 @@ INLINE Pair check_pair(lua_State *L, int first, ValueType type) {
   return (Pair){a, read_vector(L, first + 1, argument(first + 1), type, metatable)};
 }
 
-INLINE Quat check_quat(lua_State *L, int arg) {
-  const Quat *q = to_value(L, arg, QUATERNION);
-  return q ? *q : convert_quat(L, arg, argument(arg));
+INLINE Quat quat_at(lua_State *L, int index, Place place) {
+  const Quat *q = to_value(L, index, QUATERNION);
+  return q ? *q : convert_quat(L, index, place);
 }
+
+INLINE Quat check_quat(lua_State *L, int arg) { return quat_at(L, arg, argument(arg)); }
 
 INLINE bool is_absent(lua_State *L, int arg) {
   int type = lua_type(L, arg);

@@ -22,7 +22,7 @@ static void enclose(lua_State *L, Arena *arena, Box bounds) {
                                       "Ceiling",  "BackWall",  "ForwardWall"};
   arena_flatten(arena, bounds);
   for (int face = 0; face < FACE_COUNT; face++) {
-    Vec3 axis = flat_vector(arena, (Vec3){face / 2 == 0, face / 2 == 1, face / 2 == 2});
+    Vec3 axis = flat_vector(arena, vec3_axis(face / 2));
     if (vec3_is_zero(axis)) continue;
     lua_settop(L, 1);
     lua_pushstring(L, names[face]);

@@ -7,7 +7,7 @@ static int arena_fire(lua_State *L) {
   bool has_data = !lua_isnoneornil(L, 5);
   uint32_t kind = check_kind(L, 2);
   Vec3 position = check_point(L, 3), velocity = check_velocity(L, 4);
-  reserve_within(L, arena, BULLETS, &arena->bullet_count, MAX_BULLETS, "bullets");
+  reserve_one(L, arena, BULLETS);
   DataSlot data = has_data ? keep_data(L, arena, 5) : 0;
   return push_integer(L, bullet_fire(arena, kind, position, velocity, data));
 }

@@ -28,10 +28,18 @@ bool grow_store(lua_State *L, int index, Store store, size_t bytes) {
   return true;
 }
 
-void reserve_within(lua_State *L, Arena *arena, Store store, const uint32_t *count, int limit,
-                    const char *what) {
+static void check_limit(lua_State *L, uint32_t count, int limit, const char *what) {
+  if (count >= (uint32_t)limit) luaL_error(L, "too many %s (the limit is %d)", what, limit);
+}
+
+void reserve_one(lua_State *L, Arena *arena, Store store) {
   do {
-    if (*count >= (uint32_t)limit) luaL_error(L, "too many %s (the limit is %d)", what, limit);
+    switch (store) {
+    case BULLETS: check_limit(L, arena->bullet_count, MAX_BULLETS, "bullets"); break;
+    case TARGETS: check_limit(L, arena->target_count, MAX_TARGETS, "targets"); break;
+    case KINDS: check_limit(L, arena->used[KINDS], MAX_KINDS, "kinds"); break;
+    default: check_limit(L, arena->used[PLANES] + arena->used[OBSTACLES], MAX_WALLS, "walls");
+    }
   } while (reserve(L, arena, store));
 }
 

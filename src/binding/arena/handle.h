@@ -60,9 +60,8 @@ INLINE bool reserve(lua_State *L, Arena *arena, Store store) {
   return grew;
 }
 
-// Makes room for one more of what `count` counts, or refuses to.
-INTERNAL void reserve_within(lua_State *L, Arena *arena, Store store, const uint32_t *count,
-                             int limit, const char *what);
+// Makes room for one more bullet, target, kind or wall, or refuses to at the limit.
+INTERNAL void reserve_one(lua_State *L, Arena *arena, Store store);
 
 // Data is not keyed by id, since Lua rehashes a full table at every new key. These two work on the
 // first argument. Keeping takes a positive index, and releasing cannot fail.

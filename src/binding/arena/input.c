@@ -25,8 +25,7 @@ Vec3 rate_at(lua_State *L, int index, Place place) {
 }
 
 Quat rotation_at(lua_State *L, int index, Place place) {
-  const Quat *native = to_value(L, index, QUATERNION);
-  Quat q = native ? *native : convert_quat(L, index, place);
+  Quat q = quat_at(L, index, place);
   if (!vec3_is_finite(q.v) || !isfinite(q.w)) refuse(L, place, "finite rotation expected");
   return quat_normalize(q);
 }

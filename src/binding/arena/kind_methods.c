@@ -53,7 +53,7 @@ static int arena_define(lua_State *L) {
   KindLabel *label = lua_newuserdatauv(L, sizeof *label, 0);
   lua_pushvalue(L, KIND_METATABLE);
   lua_setmetatable(L, -2);
-  reserve_within(L, arena, KINDS, &arena->used[KINDS], MAX_KINDS, "kinds");
+  reserve_one(L, arena, KINDS);
   uint32_t index = arena->used[KINDS];
   *label = (KindLabel){index + 1, kind.radius};
   int kinds = push_anchored(L, 1, KIND_TABLE), self = 3 + EVENT_TYPES;

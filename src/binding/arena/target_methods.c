@@ -22,7 +22,7 @@ static int arena_add_target(lua_State *L) {
   Shape shape = check_shape(L);
   uint32_t layers = OPTION(L, 2, "layers", mask_at, 1);
   bool has_data = load_option(L, 2, "data");
-  reserve_within(L, arena, TARGETS, &arena->target_count, MAX_TARGETS, "targets");
+  reserve_one(L, arena, TARGETS);
   DataSlot data = has_data ? keep_data(L, arena, 3) : 0;
   return push_integer(L, target_add(arena, shape, pose, layers, data));
 }

@@ -14,7 +14,7 @@ static Id named_key(lua_State *L, int walls) {
 }
 
 void name_next_wall(lua_State *L, Arena *arena, Store store) {
-  reserve_within(L, arena, store, &arena->wall_count, MAX_WALLS, "walls");
+  reserve_one(L, arena, store);
   int walls = push_anchored(L, 1, WALL_TABLE);
   if (named_key(L, walls))
     refuse(L, argument(2), "there is already a wall named '%s'", lua_tostring(L, 2));
@@ -57,8 +57,8 @@ static int arena_remove_wall(lua_State *L) {
   lua_pushvalue(L, 2);
   lua_pushnil(L);
   lua_rawset(L, walls);
-  if (arena->event_state != EVENT_READY ||
-      arena->event.wall != key) { // else the name is yet to be used
+  // An event that is yet to be delivered still needs the name.
+  if (arena->event_state != EVENT_READY || arena->event.wall != key) {
     lua_pushnil(L);
     lua_rawseti(L, walls, key);
   }

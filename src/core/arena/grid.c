@@ -32,7 +32,7 @@ static double survey_bullets(const Arena *arena, Box *bounds) {
 
 // Halves the longest cells until the budget is spent or finer ones would not help. Returns the
 // count.
-static uint32_t divide(Grid *grid, Vec3 period, Vec3 free_axes, uint32_t budget, double finest) {
+static uint32_t divide(Grid *grid, Vec3 period, uint32_t budget, double finest) {
   double sizes[3] = {period.x, period.y, period.z};
   uint32_t bits[3] = {0, 0, 0}, shift = 0;
   for (uint32_t cells = 2; cells <= budget; cells *= 2) {
@@ -42,8 +42,7 @@ static uint32_t divide(Grid *grid, Vec3 period, Vec3 free_axes, uint32_t budget,
     bits[longest]++;
   }
   for (int axis = 0; axis < 3; shift += bits[axis++])
-    grid->axes[axis] = (GridAxis){bits[axis] ? 1 / sizes[axis] : 0, (1U << bits[axis]) - 1, shift,
-                                  vec3_component(free_axes, axis) == 0};
+    grid->axes[axis] = (GridAxis){bits[axis] ? 1 / sizes[axis] : 0, (1U << bits[axis]) - 1, shift};
   return 1U << shift;
 }
 
@@ -94,7 +93,7 @@ void grid_lay(Arena *arena) {
   // The grid repeats about where the bullets end, but a lone far target must not stretch it.
   Vec3 period = vec3_min(vec3_sub(targets.max, targets.min), vec3_all(512 * grid->reach));
   period = flat_vector(arena, vec3_max(period, vec3_mul(vec3_sub(bullets.max, bullets.min), 1.06)));
-  grid->last_cell = divide(grid, period, arena->free_axes, budget, grid->reach + margin) - 1;
+  grid->last_cell = divide(grid, period, budget, grid->reach + margin) - 1;
   memset(arena->cell_counts, 0, grid->last_cell);
   arena->cell_counts[grid->last_cell] = CROWDED;
 

@@ -35,7 +35,9 @@ typedef struct {
 } Spans;
 
 // Nothing differs along a flat axis, and the grid has one cell there.
-INLINE bool is_flat(const Arena *arena, int axis) { return arena->grid.axes[axis].flat; }
+INLINE bool is_flat(const Arena *arena, int axis) {
+  return vec3_component(arena->free_axes, axis) == 0;
+}
 
 // A bullet whose leg ends, or that reaches further than a cell's list does, is put in the last
 // cell.
@@ -113,8 +115,9 @@ INLINE uint32_t list_batch(const Arena *arena, uint32_t begin, uint32_t size, ui
   uint64_t near[SPAN_BATCH / 64] = {0};
   for (uint32_t first = 0; first < size; first += LANES) {
     uint64_t bits = 0;
-    UNROLLED for (uint32_t lane = 0; lane < LANES; lane++) bits |=
-        (uint64_t)(arena->cell_counts[spans.cell[first + lane]] != 0) << lane;
+    UNROLLED for (uint32_t lane = 0; lane < LANES; lane++) {
+      bits |= (uint64_t)(arena->cell_counts[spans.cell[first + lane]] != 0) << lane;
+    }
     near[first / 64] |= bits << first % 64;
   }
 
@@ -184,9 +187,10 @@ AVX2 static uint32_t list_due_avx2(const Arena *arena, uint32_t begin, uint32_t 
   uint32_t count = 0;
   for (const double *due = arena->due + begin; end - begin >= 64; begin += 64, due += 64) {
     uint64_t bits = 0;
-    UNROLLED for (int i = 0; i < 64; i += 4) bits |=
-        (uint64_t)_mm256_movemask_pd(_mm256_cmp_pd(_mm256_loadu_pd(due + i), time, _CMP_LE_OQ))
-        << i;
+    UNROLLED for (int i = 0; i < 64; i += 4) {
+      __m256d are_due = _mm256_cmp_pd(_mm256_loadu_pd(due + i), time, _CMP_LE_OQ);
+      bits |= (uint64_t)_mm256_movemask_pd(are_due) << i;
+    }
     do { // two at a time, since 64 bullets seldom hold more
       UNROLLED for (int i = 0; i < 2; i++, bits &= bits - 1) {
         list[count] = begin + (uint32_t)__builtin_ctzll(bits | SIGN_BIT);

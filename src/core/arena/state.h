@@ -126,7 +126,6 @@ typedef struct {
 typedef struct {
   double cells_per_unit;
   uint64_t mask, shift; // of this axis' part of a cell's index
-  bool flat;
 } GridAxis;
 
 // It repeats along each axis, so it needs no bounds.
@@ -204,7 +203,6 @@ typedef struct {
   Obstacle *obstacles;
   Id *plane_keys, *obstacle_keys;
   Tree obstacle_tree;
-  uint32_t wall_count; // of both sorts
 
   Trip *trips;
   Ticket *queue; // a heap, earliest first

@@ -25,14 +25,13 @@ void wall_add(Arena *arena, Vec3 point, Vec3 normal) {
   uint32_t index = arena->used[PLANES]++;
   normal = vec3_direction(flat_vector(arena, normal));
   arena->planes[index] = (Plane){normal, vec3_dot(normal, point)};
-  arena->wall_count++;
   arena->plane_keys[index] = arena->next_wall_key++;
   intercept_bullets(arena, surface_of(index, SIDE_PLANE));
 }
 
 // Quarter turns leave rounding where there should be zeros.
 static Vec3 rotated_axis(Quat rotation, int axis) {
-  Vec3 v = quat_rotate(rotation, (Vec3){axis == 0, axis == 1, axis == 2});
+  Vec3 v = quat_rotate(rotation, vec3_axis(axis));
   Vec3 kept = {fabs(v.x) > 1e-15, fabs(v.y) > 1e-15, fabs(v.z) > 1e-15};
   return vec3_direction(vec3_add(vec3_scale(v, kept), VEC3_ZERO));
 }
@@ -51,7 +50,6 @@ void obstacle_add(Arena *arena, Pose pose, Vec3 size) {
     obstacle->faces[face] =
         (Plane){normal, vec3_dot(normal, pose.position) + vec3_component(shape.half, face / 2)};
   }
-  arena->wall_count++;
   arena->obstacle_keys[index] = arena->next_wall_key++;
   tree_add(&arena->obstacle_tree, index,
            box_grown(shape_bounds(&shape, &pose), 4 * SKIN * obstacle->scale));
@@ -101,5 +99,4 @@ void wall_remove(Arena *arena, Id key) {
     remove_plane(arena, plane);
   else
     remove_obstacle(arena, index_of_id(arena->obstacle_keys, arena->used[OBSTACLES], key));
-  arena->wall_count--;
 }
