@@ -1,4 +1,4 @@
-# LUA picks the version to build for and run on: 5.4, 5.3, 5.5 or jit.
+# LUA picks the version to build for and run on: 5.4, 5.1, 5.3, 5.5 or jit.
 LUA ?= 5.4
 LUA_BIN ?= lua$(LUA)
 LUA_INCDIR ?= /usr/include/$(if $(filter jit,$(LUA)),luajit-2.1,lua$(LUA))
@@ -12,6 +12,7 @@ COMPILE = $(CC) -std=c99 $(WARNINGS) $(CFLAGS) -isystem $(LUA_INCDIR)
 
 SOURCES = $(shell find src -name '*.[ch]')
 MODULE = $(BUILD)/ricochet.so
+FIXTURES = $(BUILD)/trig_error $(BUILD)/userdata.so $(BUILD)/locales
 ROCKSPEC = $(wildcard *.rockspec)
 RELEASE = $(ROCKSPEC:-1.rockspec=)
 
@@ -31,9 +32,17 @@ $(MODULE): $(SOURCES)
 
 $(BUILD)/trig_error: spec/core/trig_error.c $(SOURCES)
 	@mkdir -p $(@D)
-	$(COMPILE) $< src/core/trig.c -o $@ -lm
+	$(COMPILE) $< src/core/math/trig.c -o $@ -lm
 
-setup: PACKAGES = lua5.4 liblua5.4-dev luarocks lua-busted
+$(BUILD)/userdata.so: spec/hosts/userdata.c
+	@mkdir -p $(@D)
+	$(COMPILE) -fPIC -shared $< -o $@
+
+$(BUILD)/locales:
+	@mkdir -p $@
+	localedef -i de_DE -f UTF-8 $@/de_DE.UTF-8
+
+setup: PACKAGES = lua5.4 liblua5.4-dev luarocks lua-busted lua-dkjson locales
 setup-bench: PACKAGES = luajit libluajit-5.1-dev
 setup-play: PACKAGES = love libluajit-5.1-dev
 setup setup-bench setup-play:
@@ -44,7 +53,7 @@ setup setup-bench setup-play:
 	[ $$(id -u) = 0 ] || sudo=sudo; \
 	[ -z "$$missing" ] || { $$sudo apt-get update && $$sudo apt-get install -y $$missing; }
 
-test: $(MODULE) $(BUILD)/trig_error
+test: $(MODULE) $(FIXTURES)
 	$(LUA_BIN) $(BUSTED) $(SPECS)
 
 demo: $(MODULE)
@@ -67,7 +76,7 @@ bench: $(MODULE)
 	$(LUA_BIN) bench/arena.lua
 	$(LUA_BIN) bench/arena_calls.lua
 
-sanitize: $(MODULE) $(BUILD)/trig_error
+sanitize: $(MODULE) $(FIXTURES)
 	spec/robust/run
 
 matrix:

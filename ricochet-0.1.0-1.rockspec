@@ -14,7 +14,7 @@ description = {
   license = "MIT",
 }
 
--- LuaRocks knows LuaJIT as 5.1. The build refuses plain 5.1 and 5.2.
+-- LuaRocks knows LuaJIT as 5.1. The build refuses 5.2.
 dependencies = { "lua >= 5.1, < 5.6" }
 
 build = {

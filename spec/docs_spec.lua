@@ -15,11 +15,10 @@ local function membersOf(class)
   for name in pairs(class) do
     members[name] = not name:find "^__" and not name:find "^%l" or nil
   end
+  members.engine = class.Attach and true -- nil until Attach is called
   if not getmetatable(class) then return members end
   local value = class.New()
-  local words = support.read "src/binding/class.c"
-    .. support.read "src/binding/vector.c"
-    .. support.read "src/binding/quaternion.c"
+  local words = support.run "cat src/binding/values/*.c"
   for name in (words .. '"x" "y" "z" "w"'):gmatch '"(%w+)"' do
     members[name] = (class[name] or value[name]) and true
   end
@@ -94,17 +93,11 @@ describe("the examples in", function()
     if text:find "```lua" then
       it(page .. " print what they say", function()
         for code in text:gmatch "```lua\n(.-)```" do
-          local script = assert(io.open(support.build .. "/example.lua", "w"))
-          script:write(code)
-          script:close()
           local want = {}
           for line in code:gmatch "%-%-> ([^\n]*\n)" do
             want[#want + 1] = line
           end
-          assert.equal(
-            table.concat(want),
-            (support.run(("cd %s && %s example.lua"):format(support.build, support.lua)):gsub("\t", " "))
-          )
+          assert.equal(table.concat(want), (support.runScript(code):gsub("\t", " ")))
         end
       end)
     end

@@ -3,6 +3,7 @@ local assert = require "luassert"
 local support = {}
 
 support.random = require "spec.random"
+support.isLua51 = _VERSION == "Lua 5.1" -- or LuaJIT
 support.unpack = table.unpack or unpack
 support.build = os.getenv "RICOCHET_BUILD" or "build/5.4"
 support.lua = os.getenv "RICOCHET_LUA" or "lua5.4"
@@ -56,7 +57,7 @@ function support.foreign(metatable)
 end
 
 function support.finalizer(body)
-  if jit then return support.foreign { __gc = body } end
+  if support.isLua51 then return support.foreign { __gc = body } end
   return setmetatable({}, { __gc = body })
 end
 
@@ -73,6 +74,14 @@ function support.run(command)
   local output = pipe:read "*a"
   pipe:close()
   return (assert(output:match "^(.*)succeeded\n$", output))
+end
+
+-- What a script prints, when run by itself in the build folder.
+function support.runScript(code, environment)
+  local script = assert(io.open(support.build .. "/example.lua", "w"))
+  script:write(code)
+  script:close()
+  return support.run(("cd %s && %s %s example.lua"):format(support.build, environment or "", support.lua))
 end
 
 return support

@@ -2,14 +2,14 @@
 // link-time optimization, and a host that links it statically gains one file and one symbol.
 #define INTERNAL static
 
-#include "core/build.h"
+#include "core/platform/compiler.h"
 
 // NOLINTBEGIN(bugprone-suspicious-include)
-#include "core/quat.c"
-#include "core/rebound.c"
-#include "core/trig.c"
-#include "core/turn.c"
-#include "core/vec3.c"
+#include "core/math/quat.c"
+#include "core/math/rebound.c"
+#include "core/math/trig.c"
+#include "core/math/turn.c"
+#include "core/math/vec3.c"
 
 #include "core/arena/bullets.c"
 #include "core/arena/checksum.c"
@@ -34,14 +34,16 @@
 #include "core/arena/walls.c"
 
 #include "binding/check.c"
-#include "binding/class.c"
-#include "binding/mathf.c"
+#include "binding/engine.c"
+#include "binding/values/class.c"
+#include "binding/values/text.c"
+#include "binding/values/mathf.c"
 #include "binding/module.c"
-#include "binding/operators.c"
-#include "binding/quaternion.c"
-#include "binding/reflector.c"
-#include "binding/value.c"
-#include "binding/vector.c"
+#include "binding/values/operators.c"
+#include "binding/values/quaternion.c"
+#include "binding/values/reflector.c"
+#include "binding/values/value.c"
+#include "binding/values/vector.c"
 
 #include "binding/arena/arena.c"
 #include "binding/arena/bullet_methods.c"
@@ -57,3 +59,5 @@
 #include "ricochet.h"
 
 int luaopen_ricochet(lua_State *L) { return open_module(L); }
+
+void ricochet_push_opener(lua_State *L) { lua_pushcfunction(L, luaopen_ricochet); }

@@ -48,6 +48,11 @@ function Quaternion.Equals(a, b) end
 ---@return string
 function Quaternion.ToString(q) end
 
+--- A plain table of the exact components, for messages and serializers.
+---@param q QuaternionLike
+---@return table<string, number>
+function Quaternion.ToTable(q) end
+
 --- The degrees between two rotations, 0 to 180.
 ---@param a QuaternionLike
 ---@param b QuaternionLike

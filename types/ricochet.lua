@@ -13,6 +13,13 @@
 ---@field planeNormal VectorLike? defaults to up
 ---@field nose VectorLike? defaults to forward
 
+--- An engine's own classes. `typeIds` are xLua's numbers for the three structs.
+---@class Engine
+---@field Vector2 table
+---@field Vector3 table
+---@field Quaternion table
+---@field typeIds table<string, integer>?
+
 ---@class ricochet
 ---@field Vector3 Vector3
 ---@field Vector2 Vector2
@@ -21,6 +28,8 @@
 ---@field Arena Arena
 ---@field ReflectBullet ReflectFunction
 ---@field Reflector fun(options: ReflectorOptions): ReflectFunction
+---@field Attach fun(engine: Engine)
+---@field engine Engine? is what `Attach` was given
 ---@field _VERSION string
 local ricochet = {}
 

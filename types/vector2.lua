@@ -53,6 +53,11 @@ function Vector2.Equals(a, b) end
 ---@return string
 function Vector2.ToString(v) end
 
+--- A plain table of the exact components, for messages and serializers.
+---@param v VectorLike
+---@return table<string, number>
+function Vector2.ToTable(v) end
+
 --- 0 to 180 degrees, right for tiny angles too; 0 with a zero vector.
 ---@param from VectorLike
 ---@param to VectorLike

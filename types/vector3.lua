@@ -58,6 +58,11 @@ function Vector3.Equals(a, b) end
 ---@return string
 function Vector3.ToString(v) end
 
+--- A plain table of the exact components, for messages and serializers.
+---@param v VectorLike
+---@return table<string, number>
+function Vector3.ToTable(v) end
+
 --- 0 to 180 degrees, right for tiny angles too; 0 with a zero vector.
 ---@param from VectorLike
 ---@param to VectorLike

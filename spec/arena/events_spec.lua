@@ -161,8 +161,8 @@ describe("handlers", function()
       arena:Remove(arena:Fire(arena:Define { onEnd = coroutine.yield }, V.zero, V.zero, 4))
       return { data = "done" }
     end)
-    if jit then
-      refuses("yield across", step)
+    if support.isLua51 then
+      refuses("yield", step)
       while not pcall(arena.Step, arena, 0) do
         assert.is_true(#seen <= 3)
       end

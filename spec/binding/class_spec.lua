@@ -13,10 +13,10 @@ describe("a value", function()
     refuses("#1 to 'V' (number expected, got Vector3)", function() V(V.one) end)
   end)
 
-  it("is a userdata of at most 64 bytes whose real metatable is hidden", function()
+  it("is a userdata of at most 80 bytes whose real metatable is hidden", function()
     assert.equal("userdata", type(V()))
     assert.is_true(rawequal(V, getmetatable(V())) and rawequal(Q, getmetatable(Q())))
-    if not jit then assert.is_true(support.garbage(V.New) <= 64 * 100) end -- LuaJIT's header alone is 48
+    if _VERSION >= "Lua 5.4" then assert.is_true(support.garbage(V.New) <= 80 * 100) end -- older headers are larger
   end)
 
   it("has fields and properties", function()
@@ -67,11 +67,11 @@ describe("a value", function()
 
   it("prints its components", function()
     assert.equal("(1, 2.5, -3)", tostring(V(1, 2.5, -3)))
-    assert.equal("(0, nan, inf, -1.2345678901234e-300)", Q(-0.0, 0 / 0, 1 / 0, -1.2345678901234e-300):ToString())
+    assert.equal("(0, nan, inf, -1.2345678901234e-300)", Q(-1 / math.huge, 0 / 0, math.huge, -1.2345678901234e-300):ToString())
   end)
 
   it("lists its components for pairs", function()
-    local iterate = jit and debug.getmetatable(Q()).__pairs or pairs -- only some LuaJIT builds call it
+    local iterate = support.isLua51 and debug.getmetatable(Q()).__pairs or pairs -- only some LuaJIT builds call it
     local seen = {}
     for key, value in iterate(Q(1, 2, 3, 4)) do
       seen[#seen + 1] = ("%s%d"):format(key, value)

@@ -33,7 +33,7 @@ describe("operators", function()
     assert.is_true(v == V(1, 2, 3 + 9e-6) and yaw == Q.Euler(0, 90.1, 0))
     assert.is_false(v == V(1, 2, 3 + 2e-5) or yaw == Q.Euler(0, 91, 0) or yaw == -yaw)
     assert.is_false(V.zero == Q() or Q() == V.zero or v == io.stdout or v == support.foreign { __index = error })
-    if not jit then assert.is_true(v == support.foreign { __index = plain(v) }) end
+    if not support.isLua51 then assert.is_true(v == support.foreign { __index = plain(v) }) end
   end)
 
   it("name a bad operand", function()

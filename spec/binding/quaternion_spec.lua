@@ -81,6 +81,25 @@ describe("Quaternion", function()
     at((-Q.identity).eulerAngles, { 0, 0, 0 })
   end)
 
+  it("reads 0 for an angle that only rounding to floats has moved", function()
+    local function single(x)
+      local unit = 2 ^ (math.floor(math.log(math.abs(x) + 1e-30) / math.log(2)) - 23)
+      return math.floor(x / unit + 0.5) * unit
+    end
+    local random = support.random(5)
+    for i = 1, 3000 do
+      local angles = { random.pick { random.number(1, 80), random.number(280, 359), 89.9 }, random.number(1, 359), 77 }
+      angles[i % 3 + 1] = 0
+      local q = Q.Euler(support.unpack(angles))
+      local read = Q(single(q.x), single(q.y), single(q.z), single(q.w)).eulerAngles
+      assert.equal(0, (select(i % 3 + 1, read:Get())))
+      at(read, angles, 0.02)
+      support.near(Q.Angle(Q.Euler(read), q), 0, 1e-4)
+    end
+    at(Q(single(0.5 ^ 0.5), 0, 0, single(0.5 ^ 0.5) - 2 ^ -24).eulerAngles, { 90, 0, 0 })
+    at(Q.Euler(0, 0, 1e-6).eulerAngles, { 0, 0, 1e-6 }, 1e-15)
+  end)
+
   it("round-trips Euler angles, and LookRotation's axes", function()
     local random = support.random(3)
     for _ = 1, 500 do

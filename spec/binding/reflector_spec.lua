@@ -52,14 +52,32 @@ describe("ReflectBullet", function()
     at(b.collideInNormal, { 1, 0, 0 })
   end)
 
-  it("ignores other colliders, the last wall, and a wall that the bullet is leaving", function()
+  it("ignores other colliders, and a wall that the bullet is leaving", function()
     local b = bullet(V.forward)
     assert.same({ false }, { reflect(b, wall "Shark") })
     assert.same({ false }, { reflect(b, wall(nil)) })
     assert.same({ false, "B" }, { reflect(b, wall "BackWall") })
-    b.collideLastIden = "F"
-    assert.same({ false, "F" }, { reflect(b, wall "ForwardWall") })
     assert.is_true(isUntouched(b))
+  end)
+
+  it("bounces a pooled bullet off the wall that it met in its last life, once", function()
+    local b = bullet(V.forward)
+    b.collideLastIden = "F"
+    assert.same({ true, "F" }, { reflect(b, wall "ForwardWall") })
+    assert.same({ false, "F" }, { reflect(b, wall "ForwardWall") })
+    at(b.Dir, { 0, 0, -1 })
+  end)
+
+  it("knows a wall by the names that Unity gives its copies, unless another wall has that name", function()
+    for _, copy in ipairs { " (1)", "(Clone)", " (12)(Clone)", "(Clone) (3)", "(Clone)(Clone)", " (Clone)" } do
+      assert.same({ true, "L" }, { reflect(bullet(V.left), wall("LeftWall" .. copy)) })
+    end
+    for _, name in ipairs { "LeftWallpaper", "LeftWall ()", "LeftWall (a)", "LeftWall 1)", "(1)", ")", "", "(Clone)" } do
+      assert.same({ false }, { reflect(bullet(V.left), wall(name)) })
+    end
+    local own = ricochet.Reflector { walls = { Wall = { normal = V.right }, ["Wall (1)"] = { normal = V.left } } }
+    assert.same({ true, "Wall (1)" }, { own(bullet(V.right), wall "Wall (1)(Clone)") })
+    assert.same({ true, "Wall" }, { own(bullet(V.left), wall "Wall (2)") })
   end)
 
   it("goes through an engine's proxies", function()

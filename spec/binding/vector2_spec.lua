@@ -22,7 +22,7 @@ describe("Vector2", function()
   it("agrees with Vector3 in the plane, and drops the z of its arguments", function()
     local random = support.random(1)
     for name, call in pairs(V2) do
-      if V3[name] and not ({ New = 1, Get = 1, ToString = 1, SignedAngle = 1 })[name] then
+      if V3[name] and not ({ New = 1, Get = 1, ToString = 1, ToTable = 1, SignedAngle = 1 })[name] then
         local a, b, t = random.vector(9), random.vector(9), random.number(0, 1)
         local function results(of, u, v)
           if name == "SmoothDamp" then return of(u, v, u, t, 9, 0.1) end

@@ -1,5 +1,5 @@
 // Prints the worst errors of the core's sine, cosine and atan2, in ulp, against long double.
-#include "../../src/core/trig.h"
+#include "../../src/core/math/trig.h"
 
 #include <stdio.h>
 

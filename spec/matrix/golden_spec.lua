@@ -1,10 +1,6 @@
 local support = require "spec.support"
 
-describe("this build", function()
-  it(
-    "gives the golden checksum",
-    function()
-      assert.equal(support.read "spec/matrix/golden.txt", support.run(support.lua .. " spec/matrix/golden.lua"))
-    end
-  )
+it("this build gives the golden checksums", function()
+  local printed = support.run(support.lua .. " spec/matrix/golden.lua print")
+  assert.equal(support.read "spec/matrix/golden.txt", printed)
 end)

@@ -1,6 +1,6 @@
 describe("ricochet.globals", function()
   local function load(hostGlobals)
-    for _, name in ipairs { "Vector3", "UnityEngine", "CS" } do
+    for _, name in ipairs { "Vector2", "Vector3", "Quaternion", "Mathf", "UnityEngine", "CS" } do
       rawset(_G, name, hostGlobals[name])
     end
     package.loaded["ricochet.globals"] = nil

@@ -67,7 +67,7 @@ local NUMBERS = {
   math.maxinteger,
 }
 local JUNK =
-  { true, false, "", "x", "12", print, io.stdout, coroutine.create(print), {}, { x = 1 }, V.one, Q.identity, V, Arena }
+  { true, false, "", "x", "12", print, io.stdout, coroutine.create(chance), {}, { x = 1 }, V.one, Q.identity, V, Arena }
 
 local function number() return chance(0.04) and pick(NUMBERS) or random.number(0, chance(0.5) and 1 or 3) end
 

@@ -2,6 +2,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 const char *type_name(lua_State *L, int index) {
   luaL_checkstack(L, LUA_MINSTACK, NULL);
@@ -10,12 +11,25 @@ const char *type_name(lua_State *L, int index) {
   return named ? lua_tostring(L, -1) : plain;
 }
 
-const char *number_text(lua_State *L, double number) {
-  char text[32];
-  (void)snprintf(text, sizeof text, "%.14g", isnan(number) ? NAN : number + 0);
-  luaL_checkstack(L, 1, NULL);
-  lua_pushstring(L, text);
-  return lua_tostring(L, -1);
+// Prints with at least `digits` digits, and up to `most` if fewer would read back differently.
+static const char *push_digits(lua_State *L, double number, int digits, int most) {
+  luaL_checkstack(L, 3, NULL);
+  if (!isfinite(number))
+    return lua_pushfstring(L, isnan(number) ? "nan" : number > 0 ? "inf" : "-inf");
+  char text[40];
+  do (void)snprintf(text, sizeof text, "%.*g", digits, number + 0);
+  while (digits++ < most && strtod(text, NULL) != number);
+  char *point = text + strspn(text, "-0123456789e+");
+  if (*point == '\0') return lua_pushfstring(L, "%s", text);
+  const char *fraction = point + strcspn(point, "0123456789");
+  *point = '\0';
+  return lua_pushfstring(L, "%s.%s", text, fraction);
+}
+
+const char *number_text(lua_State *L, double number) { return push_digits(L, number, 14, 14); }
+
+const char *exact_number_text(lua_State *L, double number) {
+  return push_digits(L, number, 15, 17);
 }
 
 void refuse(lua_State *L, Place place, const char *format, ...) {
@@ -27,19 +41,23 @@ void refuse(lua_State *L, Place place, const char *format, ...) {
   if (place.field) why = lua_pushfstring(L, "field '%s': %s", place.field, why);
   if (place.arg) luaL_argerror(L, place.arg, why);
   luaL_error(L, "bad value for %s", why);
-  __builtin_unreachable();
+  UNREACHABLE();
 }
 
 void refuse_type(lua_State *L, int index, Place place, const char *expected) {
   refuse(L, place, "%s expected, got %s", expected, type_name(L, index));
 }
 
+bool has_metafield(lua_State *L, int index, const char *name) {
+  if (!luaL_getmetafield(L, index, name)) return false;
+  lua_pop(L, 1);
+  return true;
+}
+
 bool is_indexable(lua_State *L, int index) {
   int type = lua_type(L, index);
   if (type != LUA_TUSERDATA) return type == LUA_TTABLE || type > LUA_TTHREAD; // LuaJIT's cdata
-  if (!luaL_getmetafield(L, index, "__index")) return false;
-  lua_pop(L, 1);
-  return true;
+  return has_metafield(L, index, "__index");
 }
 
 double number_at(lua_State *L, int index, Place place) {
@@ -55,7 +73,7 @@ double finite_at(lua_State *L, int index, Place place) {
   return number;
 }
 
-static bool is_listed(lua_State *L, int key, const char *const names[]) {
+bool is_listed(lua_State *L, int key, const char *const names[]) {
   if (lua_type(L, key) != LUA_TSTRING) return false;
   size_t length;
   const char *text = lua_tolstring(L, key, &length);

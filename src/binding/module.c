@@ -1,5 +1,7 @@
 #include "module.h"
 
+#include "engine.h"
+
 #define RICOCHET_VERSION "0.1.0"
 
 static int open_parts(lua_State *L) {
@@ -19,12 +21,18 @@ static int open_parts(lua_State *L) {
   lua_setfield(L, -2, "ReflectBullet");
   open_arena(L);
   lua_setfield(L, -2, "Arena");
+  open_attach(L);
+  lua_setfield(L, -2, "Attach");
   lua_pushliteral(L, RICOCHET_VERSION);
   lua_setfield(L, -2, "_VERSION");
   return 1;
 }
 
 int open_module(lua_State *L) {
+  if (!HOST_HAS_OUR_API)
+    return luaL_error(L, "version mismatch: ricochet was built for " BUILT_FOR
+                         ", and this is another Lua");
+  luaL_checkversion(L);
   for (int type = 0; type < VALUE_TYPES; type++) lua_newtable(L);
   lua_pushcclosure(L, open_parts, VALUE_TYPES);
   lua_call(L, 0, 1);

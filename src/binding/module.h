@@ -2,7 +2,7 @@
 #ifndef RICOCHET_MODULE_H
 #define RICOCHET_MODULE_H
 
-#include "value.h"
+#include "values/value.h"
 
 INTERNAL int open_module(lua_State *L);
 INTERNAL void open_vector(lua_State *L, ValueType type);
@@ -14,8 +14,5 @@ INTERNAL void open_reflect_bullet(lua_State *L);
 
 // Adds the operators to the metatables.
 INTERNAL void add_operators(lua_State *L);
-
-// The common end of every SmoothDamp: reads smoothTime, maxSpeed and deltaTime from argument 4 on.
-INTERNAL Vec3 smooth_damp_with_arguments(lua_State *L, Vec3 from, Vec3 to, Vec3 *velocity);
 
 #endif

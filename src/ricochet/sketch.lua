@@ -56,6 +56,13 @@ local function checkKeys(options, known, what, depth)
   end
 end
 
+--- As `tostring`, but a number has a point whatever the locale.
+---@param value any
+---@return string
+local function textOf(value)
+  return type(value) == "number" and (tostring(value):gsub("[^%w+-]+", ".")) or tostring(value)
+end
+
 ---@param style any
 ---@param shape string
 ---@param points Vector3[]
@@ -65,7 +72,7 @@ local function newMark(style, shape, points)
   checkKeys(style, { label = true, color = true, dashed = true, rotation = shape == "box" }, "style", 2)
   local color = style.color
   check(color == nil or type(color) == "string" and color:match "^#?%w+$", "color", "a CSS name or #rrggbb expected")
-  local label = style.label ~= nil and tostring(style.label) or nil
+  local label = style.label ~= nil and textOf(style.label) or nil
   return { shape = shape, points = points, label = label, color = color, dashed = style.dashed }
 end
 
@@ -76,7 +83,7 @@ function Sketch.New(options)
   checkKeys(options, { plane = true, title = true }, "options", 1)
   local plane = options.plane and tostring(options.plane):upper()
   check(plane == nil or plane == "XZ" or plane == "XY", "plane", '"XZ" or "XY" expected', 0)
-  local title = options.title and tostring(options.title)
+  local title = options.title and textOf(options.title)
   return setmetatable({ marks = {}, enclosures = {}, options = { plane = plane, title = title } }, Sketch)
 end
 

@@ -1,6 +1,9 @@
 --- Sets the globals, and switches the Lua state to the meanings that tolua's scripts rely on.
 local ricochet = require "ricochet.globals"
 
+-- Where ricochet's classes stand in for an engine's, the scripts rely on that engine's meanings.
+if ricochet.engine and ricochet.engine.typeIds then return ricochet end
+
 -- These gain members that the type definitions rightly lack.
 ---@type table, table, table, table
 local Vector2, Vector3, Quaternion, Mathf = ricochet.Vector2, ricochet.Vector3, ricochet.Quaternion, ricochet.Mathf
@@ -26,9 +29,9 @@ local function publishMethods(class, names)
   end
 end
 
--- tolua's own start-up script requires its classes by these names.
+-- Scripts written for tolua require its classes by these names. In tolua itself, they must get its own.
 for _, name in ipairs { "Vector2", "Vector3", "Quaternion", "Mathf" } do
-  package.loaded["UnityEngine." .. name] = ricochet[name]
+  if rawget(_G, name) == ricochet[name] then package.loaded["UnityEngine." .. name] = ricochet[name] end
 end
 
 for _, Vector in ipairs { Vector2, Vector3 } do

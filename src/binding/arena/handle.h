@@ -8,7 +8,7 @@
 #define RICOCHET_HANDLE_H
 
 #include "../../core/arena/storage.h"
-#include "../value.h"
+#include "../values/operand.h"
 
 // The upvalues of every arena function, after the values' metatables.
 #define ARENA_METATABLE OWN_UPVALUE(1)
@@ -33,7 +33,6 @@ INTERNAL Arena *push_arena(lua_State *L);
 INLINE Arena *check_arena(lua_State *L) {
   Arena *arena = to_userdata(L, 1, lua_topointer(L, ARENA_METATABLE));
   if (!arena) refuse_type(L, 1, argument(1), "Arena");
-  lua_pop(L, 1);
   return arena;
 }
 

@@ -25,7 +25,7 @@ Vec3 rate_at(lua_State *L, int index, Place place) {
 }
 
 Quat rotation_at(lua_State *L, int index, Place place) {
-  Quat q = quat_at(L, index, place);
+  Quat q = value_at(L, index, place, QUATERNION);
   if (!vec3_is_finite(q.v) || !isfinite(q.w)) refuse(L, place, "finite rotation expected");
   return quat_normalize(q);
 }

@@ -10,6 +10,7 @@ static const char *const KIND_OPTIONS[] = {
 
 // What a script can read from a kind.
 typedef struct {
+  int32_t engine_object;
   uint32_t number;
   double radius;
 } KindLabel;
@@ -55,7 +56,7 @@ static int arena_define(lua_State *L) {
   lua_setmetatable(L, -2);
   reserve_one(L, arena, KINDS);
   uint32_t index = arena->used[KINDS];
-  *label = (KindLabel){index + 1, kind.radius};
+  *label = (KindLabel){NO_ENGINE_OBJECT, index + 1, kind.radius};
   int kinds = push_anchored(L, 1, KIND_TABLE), self = 3 + EVENT_TYPES;
   for (int slot = 0; slot <= EVENT_TYPES; slot++) {
     lua_pushvalue(L, 3 + slot);

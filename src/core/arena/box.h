@@ -2,7 +2,7 @@
 #ifndef RICOCHET_BOX_H
 #define RICOCHET_BOX_H
 
-#include "../vec3.h"
+#include "../math/vec3.h"
 
 // Stands in for a length of zero where that would divide or compare badly.
 #define TINY 1e-30

@@ -2,7 +2,7 @@
 #ifndef RICOCHET_FOUND_H
 #define RICOCHET_FOUND_H
 
-#include "../build.h"
+#include "../platform/compiler.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 #ifndef RICOCHET_LANES_H
 #define RICOCHET_LANES_H
 
-#include "../build.h"
+#include "../platform/compiler.h"
 
 enum { LANES = 4 };
 

@@ -2,7 +2,7 @@
 #ifndef RICOCHET_SHAPE_H
 #define RICOCHET_SHAPE_H
 
-#include "../quat.h"
+#include "../math/quat.h"
 #include "box.h"
 
 typedef struct {

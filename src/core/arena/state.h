@@ -176,6 +176,7 @@ typedef enum {
 } Store;
 
 typedef struct {
+  int32_t engine_object;
   double time, step_start;
   int64_t step; // how many have begun
   Id next_id, next_wall_key;

@@ -63,7 +63,7 @@ static size_t row_size(Store store) {
 }
 
 void arena_init(Arena *arena) {
-  *arena = (Arena){.next_id = 1, .next_wall_key = 1, .free_axes = {1, 1, 1}};
+  *arena = (Arena){.engine_object = -1, .next_id = 1, .next_wall_key = 1, .free_axes = {1, 1, 1}};
   arena->departed = arena->free_trip = arena->event_trip = NONE;
   arena->target_tree.root = arena->obstacle_tree.root = NONE;
 }

@@ -1,5 +1,6 @@
 --- Turns a sketch's flattened marks into SVG text.
-local Vector2 = require("ricochet").Vector2
+local ricochet = require "ricochet"
+local Vector2 = ricochet.Vector2
 local svg = { WALL_COLOR = "#475569" }
 
 local LONG_SIDE, FONT_SIZE = 640, 13
@@ -34,10 +35,16 @@ local function escape(text)
   return (text:gsub("[^ -$%%'-;=?-~\128-\255]", function(byte) return ENTITIES[byte] or REPLACEMENT end))
 end
 
---- To a tenth of a pixel, with a point whatever the locale.
+--- With a point, whatever the locale.
+---@param pattern string
 ---@param n number
 ---@return string
-local function pixels(n) return (("%.1f"):format(n):gsub(",", ".")) end
+local function formatNumber(pattern, n) return (pattern:format(n):gsub("[^%w+-]+", ".")) end
+
+--- To a tenth of a pixel.
+---@param n number
+---@return string
+local function pixels(n) return formatNumber("%.1f", n) end
 
 --- The corners of the picture: all the marks and anchors, and a margin.
 ---@param marks SketchMark[]
@@ -105,7 +112,7 @@ function Page:claim(center, half)
   local keys = {}
   for row = math.floor((center.y - half.y) / 5), math.floor((center.y + half.y) / 5) do
     for column = math.floor((center.x - half.x) / 5), math.floor((center.x + half.x) / 5) do
-      keys[#keys + 1] = row .. " " .. column
+      keys[#keys + 1] = ("%d %d"):format(row, column)
       if self.taken[keys[#keys]] then return false end
     end
   end
@@ -186,7 +193,7 @@ local PAINTERS = {
 ---@param up string
 local function rule(page, place, low, high, up)
   local rough = math.max((high - low):Get()) / 10
-  local unit = 10 ^ math.floor(math.log(rough, 10))
+  local unit = 10 ^ math.floor(ricochet.Mathf.Log10(rough))
   local step = unit * (rough > 5 * unit and 10 or rough > 2 * unit and 5 or 2)
   for _, axis in ipairs { "x", "y" } do
     local side = axis == "x" and BELOW or Vector2.left
@@ -194,7 +201,7 @@ local function rule(page, place, low, high, up)
       local from, to = low:Clone(), high:Clone()
       from[axis], to[axis] = i * step, i * step
       page:draw("polyline", { place(from), place(to) }, 'stroke="#e2e8f0" stroke-width="1"')
-      page:write(("%.12g"):format(i * step + 0), place(from), side, "#64748b")
+      page:write(formatNumber("%.12g", i * step + 0), place(from), side, "#64748b")
     end
   end
   page:write("x", place(Vector2(high.x, low.y)), Vector2.right, "#0f172a")

@@ -1,6 +1,6 @@
 // The functions of Vector3 and Vector2.
 #include "class.h"
-#include "module.h"
+#include "../module.h"
 
 // Defines a function of two vectors from its formula.
 #define PAIR_TO_NUMBER(name, formula)                                                              \
@@ -132,58 +132,55 @@ static int vector3_orthonormalize(lua_State *L) {
 }
 
 // An in-place method reads its receiver last: reading a table can run a script that changes it.
-INLINE Vec3 *check_self_and_vector(lua_State *L, ValueType type, Vec3 *other) {
-  const void *metatable = metatable_of(L, type);
-  Vec3 *self = check_receiver(L, type, metatable);
-  *other = read_vector(L, 2, argument(2), type, metatable);
-  return self;
-}
-
 #define IN_PLACE_METHOD(name, new_value)                                                           \
   FOR_VECTORS(name) {                                                                              \
-    Vec3 other, *self = check_self_and_vector(L, type, &other);                                    \
-    *self = narrowed(new_value, type);                                                             \
+    const void *metatable = metatable_of(L, type);                                                 \
+    Value *receiver = check_receiver(L, type, metatable);                                          \
+    Vec3 other = read_operand(L, 2, type, metatable).v, self = vector_read(receiver, type);        \
+    (void)self;                                                                                    \
+    vector_write(receiver, new_value, type);                                                       \
     return push_self(L);                                                                           \
   }
 
-IN_PLACE_METHOD(vector_add, vec3_add(*self, other))
-IN_PLACE_METHOD(vector_add_scaled, vec3_add_scaled(*self, other, check_number(L, 3)))
+IN_PLACE_METHOD(vector_add, vec3_add(self, other))
+IN_PLACE_METHOD(vector_add_scaled, vec3_add_scaled(self, other, check_number(L, 3)))
 IN_PLACE_METHOD(vector_copy, other)
-IN_PLACE_METHOD(vector_set_reflect, vec3_reflect(*self, other))
-IN_PLACE_METHOD(vector_sub, vec3_sub(*self, other))
+IN_PLACE_METHOD(vector_set_reflect, vec3_reflect(self, other))
+IN_PLACE_METHOD(vector_sub, vec3_sub(self, other))
 
 FOR_VECTORS(vector_div) {
-  Vec3 *self = check_self(L, type);
-  *self = narrowed(vec3_div(*self, check_number(L, 2)), type);
+  Value *self = check_self(L, type);
+  vector_write(self, vec3_div(vector_read(self, type), check_number(L, 2)), type);
   return push_self(L);
 }
 
 FOR_VECTORS(vector_mul) {
-  Vec3 *self = check_self(L, type);
+  Value *self = check_self(L, type);
   int is_number;
   double factor = lua_tonumberx(L, 2, &is_number);
   if (is_number) {
-    *self = narrowed(vec3_mul(*self, factor), type);
+    vector_write(self, vec3_mul(vector_read(self, type), factor), type);
   } else {
     if (is_absent(L, 2) || !is_indexable(L, 2))
       refuse_type(L, 2, argument(2), "number or Quaternion");
     Quat rotation = check_quat(L, 2);
-    *self = narrowed(quat_rotate(rotation, *self), type);
+    vector_write(self, quat_rotate(rotation, vector_read(self, type)), type);
   }
   return push_self(L);
 }
 
 FOR_VECTORS(vector_normalize_in_place) {
-  Vec3 *self = check_self(L, type);
-  *self = narrowed(vec3_normalize(*self), type);
+  Value *self = check_self(L, type);
+  vector_write(self, vec3_normalize(vector_read(self, type)), type);
   return 0;
 }
 
 FOR_VECTORS(vector_set_normalize) { return vector_normalize_in_place(L, type) + push_self(L); }
 
 FOR_VECTORS(vector_scale_in_place) {
-  Vec3 other, *self = check_self_and_vector(L, type, &other);
-  *self = vec3_scale(*self, other);
+  Value *self = check_self(L, type);
+  Vec3 other = check_vector(L, 2, type);
+  vector_write(self, vec3_scale(vector_read(self, type), other), type);
   return 0;
 }
 
@@ -206,14 +203,14 @@ static const Member VECTOR_MEMBERS[] = {
     {IN_CLASS, "SignedAngle", VECTORS(vector_signed_angle)},
     {IN_CLASS, "SmoothDamp", VECTORS(vector_smooth_damp)},
     {IN_CLASS, "SqrMagnitude", VECTORS(vector_sqr_magnitude)},
-    {IN_CLASS, "Perpendicular", {[VECTOR2] = vector2_perpendicular}},
-    {IN_CLASS, "Cross", {[VECTOR3] = vector3_cross}},
-    {IN_CLASS, "OrthoNormalize", {[VECTOR3] = vector3_orthonormalize}},
-    {IN_CLASS, "Project", {[VECTOR3] = vector3_project}},
-    {IN_CLASS, "ProjectOnPlane", {[VECTOR3] = vector3_project_on_plane}},
-    {IN_CLASS, "RotateTowards", {[VECTOR3] = vector3_rotate_towards}},
-    {IN_CLASS, "Slerp", {[VECTOR3] = vector3_slerp}},
-    {IN_CLASS, "SlerpUnclamped", {[VECTOR3] = vector3_slerp_unclamped}},
+    {IN_CLASS, "Perpendicular", {vector2_perpendicular}},
+    {IN_CLASS, "Cross", {NULL, vector3_cross}},
+    {IN_CLASS, "OrthoNormalize", {NULL, vector3_orthonormalize}},
+    {IN_CLASS, "Project", {NULL, vector3_project}},
+    {IN_CLASS, "ProjectOnPlane", {NULL, vector3_project_on_plane}},
+    {IN_CLASS, "RotateTowards", {NULL, vector3_rotate_towards}},
+    {IN_CLASS, "Slerp", {NULL, vector3_slerp}},
+    {IN_CLASS, "SlerpUnclamped", {NULL, vector3_slerp_unclamped}},
     {IN_PLACE, "Add", VECTORS(vector_add)},
     {IN_PLACE, "AddScaled", VECTORS(vector_add_scaled)},
     {IN_PLACE, "Copy", VECTORS(vector_copy)},

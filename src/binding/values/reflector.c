@@ -1,6 +1,7 @@
 // Reflector and ReflectBullet: the rebound rule, applied to a script's bullet object.
-#include "../core/rebound.h"
-#include "module.h"
+#include "../../core/math/rebound.h"
+#include "../engine.h"
+#include "../module.h"
 
 typedef struct {
   Playfield field;
@@ -39,63 +40,112 @@ INLINE void check_object(lua_State *L, int type, int index, Place place) {
     refuse_type(L, index, place, "table or userdata");
 }
 
-INLINE Vec3 finite_vector_on_top(lua_State *L, int index, Place place) {
-  Vec3 v = finite_vector_at(L, index, place);
-  lua_settop(L, index);
-  return v;
+// How many times over a wall may be a copy. The limit keeps the work linear in the name.
+enum { MOST_COPIES = 16 };
+
+// The length of a name without the last " (2)" or "(Clone)", which Unity gives to a copy.
+static size_t original_name_length(const char *name, size_t length) {
+  static const char clone[] = "(Clone)";
+  if (length == 0 || name[length - 1] != ')') return length;
+  size_t open = length - 1;
+  if (length >= strlen(clone) && memcmp(name + length - strlen(clone), clone, strlen(clone)) == 0) {
+    open = length - strlen(clone);
+  } else {
+    while (open > 0 && name[open - 1] >= '0' && name[open - 1] <= '9') open--;
+    if (open == 0 || open == length - 1 || name[--open] != '(') return length;
+  }
+  return open > 0 && name[open - 1] == ' ' ? open - 1 : open;
+}
+
+// The stack of reflect_bullet.
+enum { BULLET = 1, COLLIDER, WALL, WALL_NAME, WALL_ID, MIRROR, LENGTH, BODY, DIR, POSITION };
+
+// Pushes the wall's name, its id and its Mirror. NULL if the collider is no wall.
+INLINE const Mirror *find_mirror(lua_State *L) {
+  if (get_key(L, WALL, KEY_NAME) != LUA_TSTRING) {
+    if (!luaL_tolstring(L, WALL_NAME, NULL)) return NULL;
+    lua_replace(L, WALL_NAME);
+  }
+  for (int copies = 0;; copies++) {
+    lua_pushvalue(L, WALL_NAME);
+    if (lua_rawget(L, OWN_UPVALUE(WALL_IDS)) != LUA_TNIL) break;
+    size_t length;
+    const char *name = lua_tolstring(L, WALL_NAME, &length);
+    size_t shorter = original_name_length(name, length);
+    if (shorter == length || copies == MOST_COPIES) return NULL;
+    lua_pushlstring(L, name, shorter);
+    lua_replace(L, WALL_NAME);
+    lua_pop(L, 1);
+  }
+  lua_pushvalue(L, WALL_NAME);
+  (void)lua_rawget(L, OWN_UPVALUE(MIRRORS));
+  return (const Mirror *)lua_touserdata(L, MIRROR);
+}
+
+// Pushes a key, and a vector of the class of the value at `model`, or of ours if that is 0.
+INLINE void push_vector_field(lua_State *L, int key, int model, Vec3 v) {
+  push_key(L, key);
+  if (model)
+    push_vector_like(L, model, v);
+  else
+    push_vector(L, v, VECTOR3);
+}
+
+// An engine may not know ricochet's values, so it gets its own. Every value is made before any is
+// assigned.
+INLINE void write_rebound(lua_State *L, const Rebound *result, Vec3 position, EngineFit fit) {
+  bool engine_body = fit == UNATTACHED && is_foreign(L, POSITION) && is_foreign(L, BODY);
+  int body_model = engine_body ? POSITION : 0;
+  int dir_model = fit != SHARES_TYPES && is_foreign(L, DIR) ? DIR : body_model;
+  if (engine_body) get_key(L, BODY, KEY_ROTATION);
+  push_vector_field(L, KEY_NORMAL, fit == UNATTACHED ? dir_model : 0, result->normal);
+  push_vector_field(L, KEY_DIR, dir_model, result->direction);
+  push_key(L, KEY_ROTATION);
+  if (engine_body)
+    push_quat_like(L, POSITION + 1, result->rotation);
+  else
+    push_quat(L, result->rotation);
+  push_vector_field(L, KEY_POSITION, body_model, vec3_add(position, result->shift));
+  // The transform goes first: an engine's proxy is what may refuse a value.
+  lua_settable(L, BODY);
+  lua_settable(L, BODY);
+  lua_settable(L, BULLET);
+  lua_settable(L, BULLET);
 }
 
 static int reflect_bullet(lua_State *L) {
-  enum { BULLET = 1, COLLIDER, WALL, NAME, ID, MIRROR, LAST_ID, LENGTH, BODY, DIR, POSITION };
   check_object(L, lua_type(L, BULLET), BULLET, argument(BULLET));
   check_object(L, lua_type(L, COLLIDER), COLLIDER, argument(COLLIDER));
   lua_settop(L, COLLIDER);
+  luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
   check_object(L, get_key(L, COLLIDER, KEY_TRANSFORM), WALL, field_of(COLLIDER, "transform"));
-  if (get_key(L, WALL, KEY_NAME) != LUA_TSTRING) {
-    luaL_tolstring(L, NAME, NULL);
-    lua_replace(L, NAME);
-  }
-  lua_pushvalue(L, NAME);
-  if (lua_rawget(L, OWN_UPVALUE(WALL_IDS)) == LUA_TNIL) return push_boolean(L, false);
-  lua_pushvalue(L, NAME);
-  (void)lua_rawget(L, OWN_UPVALUE(MIRRORS));
-  const Mirror *mirror = lua_touserdata(L, MIRROR);
+  const Mirror *mirror = find_mirror(L);
+  if (!mirror) return push_boolean(L, false);
 
-  bool same_wall = get_key(L, BULLET, KEY_LAST_ID) != LUA_TNIL && lua_rawequal(L, ID, LAST_ID);
   get_key(L, BULLET, KEY_LENGTH);
   double length = finite_at(L, LENGTH, field_of(BULLET, "bulletObjLength"));
   check_object(L, get_key(L, BULLET, KEY_BODY), BODY, field_of(BULLET, "o_Transform"));
   get_key(L, BULLET, KEY_DIR);
-  Vec3 direction = finite_vector_on_top(L, DIR, field_of(BULLET, "Dir"));
+  bool native_dir, native_position;
+  Vec3 direction = read_finite_vector(L, DIR, field_of(BULLET, "Dir"), &native_dir);
   Rebound result;
-  bool bounced = !same_wall && rebound(&mirror->field, &mirror->wall, direction, length, &result);
+  bool bounced = rebound(&mirror->field, &mirror->wall, direction, length, &result);
   get_key(L, BODY, KEY_POSITION);
-  Vec3 position = finite_vector_on_top(L, POSITION, field_of(BULLET, "o_Transform.position"));
+  Vec3 position =
+      read_finite_vector(L, POSITION, field_of(BULLET, "o_Transform.position"), &native_position);
 
   if (bounced) {
-    // Every value is made before any is assigned.
-    push_key(L, KEY_NORMAL);
-    push_vector(L, result.normal, VECTOR3);
-    push_key(L, KEY_DIR);
-    push_vector(L, result.direction, VECTOR3);
-    push_key(L, KEY_ROTATION);
-    push_quat(L, result.rotation);
-    push_key(L, KEY_POSITION);
-    push_vector(L, vec3_add(position, result.shift), VECTOR3);
-    // The transform goes first: an engine's proxy is what may refuse a value.
-    lua_settable(L, BODY);
-    lua_settable(L, BODY);
-    lua_settable(L, BULLET);
-    lua_settable(L, BULLET);
+    write_rebound(L, &result, position,
+                  native_dir && native_position ? SHARES_TYPES : engine_fit(L));
     push_key(L, KEY_X_OR_Z);
     lua_pushboolean(L, mirror->wall.faces_nose);
     lua_settable(L, BULLET);
     push_key(L, KEY_LAST_ID);
-    lua_pushvalue(L, ID);
+    lua_pushvalue(L, WALL_ID);
     lua_settable(L, BULLET);
   }
   lua_pushboolean(L, bounced);
-  lua_pushvalue(L, ID);
+  lua_pushvalue(L, WALL_ID);
   return 2;
 }
 
@@ -121,8 +171,7 @@ static void add_mirror(lua_State *L, int ids, Playfield field, Vec3 normal, Vec3
 static Vec3 vector_option(lua_State *L, int table, const char *name, const char *path,
                           const Vec3 *otherwise) {
   bool absent = lua_getfield(L, table, name) == LUA_TNIL;
-  Vec3 v =
-      absent && otherwise ? *otherwise : finite_vector_on_top(L, lua_gettop(L), field_of(1, path));
+  Vec3 v = absent && otherwise ? *otherwise : finite_vector_at(L, lua_gettop(L), field_of(1, path));
   lua_pop(L, 1);
   return v;
 }

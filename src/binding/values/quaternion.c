@@ -1,6 +1,6 @@
 // The functions of Quaternion.
 #include "class.h"
-#include "module.h"
+#include "../module.h"
 
 // A class function and an in-place method build each of these, from argument `first` on.
 INLINE Quat read_euler(lua_State *L, int first) {
@@ -27,8 +27,8 @@ INLINE Quat read_look(lua_State *L, int first) {
 }
 
 INLINE int assign_rotation(lua_State *L, Quat (*read)(lua_State *L, int first)) {
-  Quat *self = check_self(L, QUATERNION);
-  *self = read(L, 2);
+  Value *self = check_self(L, QUATERNION);
+  value_write(self, read(L, 2), QUATERNION);
   return push_self(L);
 }
 
@@ -67,8 +67,8 @@ static int quaternion_normalize(lua_State *L) {
 }
 
 static int quaternion_normalize_in_place(lua_State *L) {
-  Quat *self = check_self(L, QUATERNION);
-  *self = quat_normalize(*self);
+  Value *self = check_self(L, QUATERNION);
+  value_write(self, quat_normalize(value_read(self, QUATERNION)), QUATERNION);
   return 0;
 }
 
@@ -92,25 +92,25 @@ static int quaternion_rotate_towards(lua_State *L) {
 }
 
 static const Member QUATERNION_MEMBERS[] = {
-    {IN_CLASS, "Angle", {[QUATERNION] = quaternion_angle}},
-    {IN_CLASS, "AngleAxis", {[QUATERNION] = quaternion_angle_axis}},
-    {IN_CLASS, "Dot", {[QUATERNION] = quaternion_dot}},
-    {IN_CLASS, "Euler", {[QUATERNION] = quaternion_euler}},
-    {IN_CLASS, "FromToRotation", {[QUATERNION] = quaternion_from_to}},
-    {IN_CLASS, "Inverse", {[QUATERNION] = quaternion_inverse}},
-    {IN_CLASS, "Lerp", {[QUATERNION] = quaternion_lerp}},
-    {IN_CLASS, "LerpUnclamped", {[QUATERNION] = quaternion_lerp_unclamped}},
-    {IN_CLASS, "LookRotation", {[QUATERNION] = quaternion_look}},
-    {IN_CLASS, "Normalize", {[QUATERNION] = quaternion_normalize}},
-    {IN_CLASS, "RotateTowards", {[QUATERNION] = quaternion_rotate_towards}},
-    {IN_CLASS, "Slerp", {[QUATERNION] = quaternion_slerp}},
-    {IN_CLASS, "SlerpUnclamped", {[QUATERNION] = quaternion_slerp_unclamped}},
-    {IN_CLASS, "ToAngleAxis", {[QUATERNION] = quaternion_to_angle_axis}},
-    {IN_PLACE, "Normalize", {[QUATERNION] = quaternion_normalize_in_place}},
-    {IN_PLACE, "SetEuler", {[QUATERNION] = quaternion_set_euler}},
-    {IN_PLACE, "SetFromToRotation", {[QUATERNION] = quaternion_set_from_to}},
-    {IN_PLACE, "SetLookRotation", {[QUATERNION] = quaternion_set_look}},
-    {IN_PLACE, "SetNormalize", {[QUATERNION] = quaternion_set_normalize}},
+    {IN_CLASS, "Angle", {NULL, NULL, quaternion_angle}},
+    {IN_CLASS, "AngleAxis", {NULL, NULL, quaternion_angle_axis}},
+    {IN_CLASS, "Dot", {NULL, NULL, quaternion_dot}},
+    {IN_CLASS, "Euler", {NULL, NULL, quaternion_euler}},
+    {IN_CLASS, "FromToRotation", {NULL, NULL, quaternion_from_to}},
+    {IN_CLASS, "Inverse", {NULL, NULL, quaternion_inverse}},
+    {IN_CLASS, "Lerp", {NULL, NULL, quaternion_lerp}},
+    {IN_CLASS, "LerpUnclamped", {NULL, NULL, quaternion_lerp_unclamped}},
+    {IN_CLASS, "LookRotation", {NULL, NULL, quaternion_look}},
+    {IN_CLASS, "Normalize", {NULL, NULL, quaternion_normalize}},
+    {IN_CLASS, "RotateTowards", {NULL, NULL, quaternion_rotate_towards}},
+    {IN_CLASS, "Slerp", {NULL, NULL, quaternion_slerp}},
+    {IN_CLASS, "SlerpUnclamped", {NULL, NULL, quaternion_slerp_unclamped}},
+    {IN_CLASS, "ToAngleAxis", {NULL, NULL, quaternion_to_angle_axis}},
+    {IN_PLACE, "Normalize", {NULL, NULL, quaternion_normalize_in_place}},
+    {IN_PLACE, "SetEuler", {NULL, NULL, quaternion_set_euler}},
+    {IN_PLACE, "SetFromToRotation", {NULL, NULL, quaternion_set_from_to}},
+    {IN_PLACE, "SetLookRotation", {NULL, NULL, quaternion_set_look}},
+    {IN_PLACE, "SetNormalize", {NULL, NULL, quaternion_set_normalize}},
     {IN_CLASS, NULL, {NULL}},
 };
 

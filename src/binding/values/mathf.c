@@ -1,5 +1,6 @@
 // Mathf.
-#include "module.h"
+#include "../module.h"
+#include "operand.h"
 
 // Defines a function of numbers a, b and c from its formula.
 #define MATHF(name, count, push, formula)                                                          \

@@ -43,25 +43,48 @@ Quat quat_from_euler(Vec3 degrees) {
   return quat_mul(aim, (Quat){{0, 0, z.sin}, z.cos});
 }
 
-static double within_one_turn(double degrees) {
-  if (degrees < 0) degrees += 360;
-  return degrees > 360 - 1e-9 ? 0 : degrees + 0;
+// How far a component of a unit quaternion may be off: one made in doubles, or one from an engine,
+// which computes in floats.
+#define DOUBLE_NOISE 1e-15
+#define FLOAT_NOISE (4 * FLT_EPSILON)
+
+static bool is_made_of_floats(Quat q) {
+  return (float)q.v.x == q.v.x && (float)q.v.y == q.v.y && (float)q.v.z == q.v.z &&
+         (float)q.w == q.w;
 }
 
-// (w + x, y - z) points at half of yaw - roll, and (w - x, y + z) at half of yaw + roll. At a pole
-// one pair vanishes and the other stays exact, which the usual matrix entries do not.
+// What an engine's rounding leaves just short of a whole turn reads 0, and so does less than
+// `noise`.
+static double within_one_turn(double degrees, double noise) {
+  if (degrees < 0) degrees += 360;
+  return degrees > 360 - 2 * FLOAT_NOISE * DEGREES_PER_RADIAN || degrees < noise ? 0 : degrees + 0;
+}
+
+// (w + x, y - z) points at half of yaw - roll, and (w - x, y + z) at half of yaw + roll. Towards a
+// pole one pair vanishes and the other stays exact, which the usual matrix entries do not.
 Vec3 quat_to_euler(Quat q) {
+  double noise = is_made_of_floats(q) ? FLOAT_NOISE : DOUBLE_NOISE;
   q = quat_normalize(q);
   Vec3 minus = {q.w + q.v.x, q.v.y - q.v.z, 0}, plus = {q.w - q.v.x, q.v.y + q.v.z, 0};
   double sine = 2 * (q.w * q.v.x - q.v.y * q.v.z);
   double cosine = sqrt(vec3_square(minus) * vec3_square(plus));
-  if (cosine < 1e-12) {
-    Vec3 half = sine > 0 ? minus : plus;
-    return (Vec3){sine > 0 ? 90 : 270, within_one_turn(2 * trig_atan2(half.y, half.x)), 0};
-  }
   double difference = trig_atan2(minus.y, minus.x), sum = trig_atan2(plus.y, plus.x);
-  return (Vec3){within_one_turn(trig_atan2(sine, cosine)), within_one_turn(sum + difference),
-                within_one_turn(sum - difference)};
+  bool at_pole = cosine < greater(2 * noise, 1e-12);
+  double pitch = at_pole ? copysign(90, sine) : trig_atan2(sine, cosine);
+  double yaw = sum + difference, roll = sum - difference;
+  // The shorter a pair, the more noise turns it. Within that, yaw and roll can be traded.
+  double doubt = at_pole ? INFINITY : 2 * noise * DEGREES_PER_RADIAN / cosine;
+  double exact_half = sine > 0 ? difference : sum;
+  if (fabs(delta_angle(0, roll)) <= doubt) {
+    yaw = 2 * exact_half;
+    roll = 0;
+  } else if (fabs(delta_angle(0, yaw)) <= doubt) {
+    yaw = 0;
+    roll = sine > 0 ? -2 * exact_half : 2 * exact_half;
+  }
+  double least = 2 * noise * DEGREES_PER_RADIAN;
+  return (Vec3){within_one_turn(pitch, least), within_one_turn(yaw, least),
+                within_one_turn(roll, least)};
 }
 
 static Quat on_same_side(Quat q, Quat as) { return quat_dot(q, as) < 0 ? quat_negate(q) : q; }

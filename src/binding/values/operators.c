@@ -1,6 +1,6 @@
 // The operators of Vector2, Vector3 and Quaternion, which mix the three types.
 #include "class.h"
-#include "module.h"
+#include "../module.h"
 
 typedef Vec3 Formula(Vec3 a, Vec3 b);
 
@@ -15,13 +15,13 @@ static int combine_mixed(lua_State *L, ValueType type, Formula *formula) {
 // One operand is of this type, so two with the same metatable both are. The second look at that
 // metatable leaves it just where the result needs it.
 INLINE int combine(lua_State *L, ValueType type, Formula *formula) {
-  const Vec3 *a = lua_touserdata(L, 1), *b = lua_touserdata(L, 2);
+  const Value *a = (const Value *)lua_touserdata(L, 1), *b = (const Value *)lua_touserdata(L, 2);
   if (!a || !b || !lua_getmetatable(L, 1)) return combine_mixed(L, type, formula);
   const void *metatable = lua_topointer(L, -1);
-  Vec3 *result = lua_newuserdatauv(L, sizeof(Vec3), 0);
+  Value *result = push_blank_value(L, type);
   if (!lua_getmetatable(L, 2) || lua_topointer(L, -1) != metatable)
     return combine_mixed(L, type, formula);
-  *result = formula(*a, *b);
+  vector_write(result, formula(vector_read(a, type), vector_read(b, type)), type);
   lua_setmetatable(L, -2);
   return 1;
 }
@@ -31,7 +31,7 @@ FOR_VECTORS(operator_add) { return combine(L, type, vec3_add); }
 FOR_VECTORS(operator_sub) { return combine(L, type, vec3_sub); }
 
 INLINE Vec3 own_vector(lua_State *L, int arg, ValueType type) {
-  return *(const Vec3 *)own_operand(L, arg, type);
+  return vector_read(own_operand(L, arg, type), type);
 }
 
 FOR_VECTORS(operator_negate) { return push_vector(L, vec3_negate(own_vector(L, 1, type)), type); }
@@ -68,10 +68,15 @@ FOR_VECTORS(operator_div) {
 }
 
 static int operator_compose(lua_State *L) {
-  const Vec3 *v = to_value(L, 2, VECTOR3);
-  if (v) return push_vector(L, quat_rotate(*(Quat *)own_operand(L, 1, QUATERNION), *v), VECTOR3);
-  const Quat *left = to_value(L, 1, QUATERNION), *right = to_value(L, 2, QUATERNION);
-  if (left && right) return push_quat(L, quat_mul(*left, *right));
+  const Value *v = to_operand(L, 2, metatable_of(L, VECTOR3));
+  if (v) {
+    Quat q = value_read(own_operand(L, 1, QUATERNION), QUATERNION);
+    return push_vector(L, quat_rotate(q, vector_read(v, VECTOR3)), VECTOR3);
+  }
+  const void *metatable = metatable_of(L, QUATERNION);
+  const Value *left = to_operand(L, 1, metatable), *right = to_operand(L, 2, metatable);
+  if (left && right)
+    return push_quat(L, quat_mul(value_read(left, QUATERNION), value_read(right, QUATERNION)));
   int other = left ? 2 : 1;
   if (!is_indexable(L, other)) refuse_type(L, other, argument(other), "Quaternion or Vector3");
   if (!is_quat_like(L, other)) return push_rotated(L, 3 - other, other);
@@ -96,11 +101,14 @@ static int compare_loosely(lua_State *L) {
 
 // One function for all three types, since LuaJIT compares only values that share theirs.
 static int operator_equal(lua_State *L) {
-  for (int type = 0; type < VALUE_TYPES; type++) {
-    const void *a = to_value(L, 1, (ValueType)type),
-               *b = a ? to_value(L, 2, (ValueType)type) : NULL;
-    if (b && type == QUATERNION) return push_boolean(L, quat_is_near(*(Quat *)a, *(Quat *)b));
-    if (b) return push_boolean(L, vec3_is_near(*(Vec3 *)a, *(Vec3 *)b));
+  for (int i = 0; i < VALUE_TYPES; i++) {
+    ValueType type = (ValueType)i;
+    const void *metatable = metatable_of(L, type);
+    const Value *left = to_operand(L, 1, metatable),
+                *right = left ? to_operand(L, 2, metatable) : NULL;
+    if (!right) continue;
+    Quat a = value_read(left, type), b = value_read(right, type);
+    return push_boolean(L, type == QUATERNION ? quat_is_near(a, b) : vec3_is_near(a.v, b.v));
   }
   // Any userdata can be the other side of ==. One that cannot be read is simply unequal.
   lua_settop(L, 2);

@@ -14,6 +14,7 @@ static const Quat QUAT_IDENTITY = {{0, 0, 0}, 1};
 INLINE double quat_dot(Quat a, Quat b) { return vec3_dot(a.v, b.v) + a.w * b.w; }
 INLINE Quat quat_inverse(Quat q) { return (Quat){vec3_negate(q.v), q.w}; }
 INLINE Quat quat_negate(Quat q) { return (Quat){vec3_negate(q.v), 0 - q.w}; }
+INLINE double quat_component(Quat q, int i) { return i == 3 ? q.w : vec3_component(q.v, i); }
 INLINE bool quat_equals(Quat a, Quat b) { return vec3_equals(a.v, b.v) && a.w == b.w; }
 INLINE bool quat_is_near(Quat a, Quat b) { return quat_dot(a, b) > 1 - 1e-6; }
 

@@ -2,7 +2,7 @@
 #ifndef RICOCHET_SCALAR_H
 #define RICOCHET_SCALAR_H
 
-#include "build.h"
+#include "../platform/compiler.h"
 
 INLINE double lesser(double a, double b) { return a < b ? a : b; }
 

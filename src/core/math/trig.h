@@ -2,7 +2,7 @@
 #ifndef RICOCHET_TRIG_H
 #define RICOCHET_TRIG_H
 
-#include "build.h"
+#include "../platform/compiler.h"
 
 #define PI 3.14159265358979323846
 #define RADIANS_PER_DEGREE 0.017453292519943295769
