@@ -16,6 +16,10 @@ local function membersOf(class)
     members[name] = not name:find "^__" and not name:find "^%l" or nil
   end
   members.engine = class.Attach and true -- nil until Attach is called
+  if class == ricochet.Path then
+    local path = class.Line({ ricochet.Vector3.zero, ricochet.Vector3.one }, 1)
+    members.duration, members.length = path.duration and true, path.length and true
+  end
   if not getmetatable(class) then return members end
   local value = class.New()
   local words = support.run "cat src/binding/values/*.c"
@@ -26,9 +30,9 @@ local function membersOf(class)
 end
 
 -- The names in the first column of the tables under the given headings.
-local function documented(page, ...)
+local function documented(pages, ...)
   local names, wanted, heading = {}, setOf { ... }, nil
-  for line in io.lines("docs/" .. page .. ".md") do
+  for line in support.run("cat " .. pages:gsub("%S+", "docs/%0.md")):gmatch "[^\n]+" do
     heading = line:match "^## (.*)" or heading
     for code in (wanted[heading] and line:match "^|(.-)|" or ""):gmatch "`(.-)`" do
       names[code:gsub("%(.*", ""):match "[%w_]+$"] = true
@@ -44,7 +48,8 @@ describe("the definitions and the manual", function()
     Vector2 = { "values", "Vector3 and Vector2", "Vector2 alone" },
     Quaternion = { "values", "Quaternion" },
     Mathf = { "values", "Mathf" },
-    Arena = { "arena", "Calls" },
+    Path = { "targets", "Paths" },
+    Arena = { "arena events flight targets solids queries online", "Calls" },
   } do
     it("have exactly the members of " .. name, function()
       local members = membersOf(ricochet[name] or ricochet)
@@ -64,7 +69,7 @@ describe("the definitions and the manual", function()
       options[name] = true
     end
     assert.same(options, setOf(definitions.KindOptions, "name"))
-    assert.same(options, documented("arena", "Kinds"))
+    assert.same(options, documented("flight", "Kinds"))
 
     local function note(event)
       for name in pairs(event) do
@@ -72,11 +77,11 @@ describe("the definitions and the manual", function()
       end
     end
     local V, arena = ricochet.Vector3, require("spec.arena.scenes").room()
-    arena:AddTarget { position = V(1, 0, 5), radius = 1, data = 1 }
+    arena:AddTarget { position = V(1, 0, 5), parts = { { radius = 1 } }, data = 1 }
     arena:Fire(arena:Define { onBounce = note, onHit = note, onEnd = note }, V(5, 0, 5), V.right, 1)
     arena:Step(60)
     assert.same(fields, setOf(definitions.ArenaEvent, "name"))
-    assert.same(fields, documented("arena", "Events"))
+    assert.same(fields, documented("events", "The event"))
   end)
 
   it("name every member that ricochet.tolua adds", function()

@@ -26,6 +26,7 @@
 ---@field Quaternion Quaternion
 ---@field Mathf Mathf
 ---@field Arena Arena
+---@field Path Path
 ---@field ReflectBullet ReflectFunction
 ---@field Reflector fun(options: ReflectorOptions): ReflectFunction
 ---@field Attach fun(engine: Engine)

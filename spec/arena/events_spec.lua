@@ -67,7 +67,7 @@ describe("handlers", function()
     assert.same({ 1, 2, 3 }, seen)
   end)
 
-  it("change their own bullet from the event, and fire from the end of the step", function()
+  it("change their own bullet from the event, and fire from the event", function()
     local arena, child = room(), nil
     local plain = arena:Define {}
     local function portal(event)
@@ -79,7 +79,7 @@ describe("handlers", function()
     local id = arena:Fire(arena:Define { onBounce = portal }, V(9, 0, 5), V(4, 0, 0))
     arena:Step(1)
     at(arena:Position(id), { 1, 0, 2.5 })
-    at(arena:Position(child), { 10, 0, 5 })
+    at(arena:Position(child), { 7, 0, 5 })
   end)
 
   it("move targets for queries at once, and for flights from the next step", function()
@@ -134,11 +134,11 @@ describe("handlers", function()
   it("lose nothing by failing", function()
     local arena, seen = threeBounces(function() error "script bug" end)
     for _ = 1, 3 do
-      refuses("script bug", arena.Step, arena, 1)
+      refuses("script bug", arena.Step, arena, 0.5)
     end
     arena:Step(0)
     assert.same({ 1, 2, 3 }, seen)
-    at(arena:Position(1), { 7, 0, 5 })
+    at(arena:Position(1), { 5, 0, 5 })
   end)
 
   it("may step the arena, or clone it and finish the step in the clone", function()

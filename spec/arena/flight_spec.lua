@@ -159,7 +159,7 @@ describe("rest", function()
     for _, case in ipairs {
       { room(), { radius = 6 } },
       { room(), { bounciness = 0 } },
-      { ground(), { gravity = GRAVITY } },
+      { ground(), { gravity = GRAVITY, friction = 1 } },
     } do
       local arena, events, record = case[1], recorder()
       case[2].onRest = record
@@ -171,7 +171,7 @@ describe("rest", function()
     end
   end)
 
-  it("comes after 100,000 events in a step, even if a handler keeps restarting the bullet", function()
+  it("comes after 100,000 events in a second, even if a handler keeps restarting the bullet", function()
     local arena, rests = room(), 0
     local kind = arena:Define {
       onRest = function(event)
@@ -180,9 +180,9 @@ describe("rest", function()
       end,
     }
     local id = arena:Fire(kind, V(5, 0, 5), V(1e9, 0, 0))
-    for step = 1, 2 do
+    for _ = 1, 2 do
       arena:Step(60)
-      assert.equal(step, rests)
+      assert.equal(1, rests)
       near(arena:Position(id).x, 5, 5)
     end
   end)
@@ -207,14 +207,14 @@ describe("rest", function()
 end)
 
 describe("obstacles", function()
-  it("stop a fast bullet however thin they are, and grow with square corners", function()
+  it("stop a fast bullet however thin they are, and a ball meets their true corners", function()
     local arena = Arena.New()
     arena:AddObstacle("Pane", V(10, 0, 0), V(0, 2, 2))
     local point = arena:Fire(arena:Define {}, V.zero, V(1e4, 0, 0))
     local ball = arena:Fire(arena:Define { radius = 1 }, V(0, 1.99, 1.99), V(1e4, 0, 0))
     arena:Step(1)
     near(arena:Position(point).x, 20 - 1e4)
-    near(arena:Position(ball).x, 18 - 1e4)
+    near(arena:Position(ball).x, 1e4)
   end)
 
   it("let out a bullet that starts inside, and catch it when it falls back", function()
@@ -252,13 +252,15 @@ describe("obstacles", function()
     for i, center in ipairs { V(0, 0, 1), V(1, 0, 0), V(-1, 0, -1) } do
       arena:AddObstacle("Tile" .. i, center, V.one)
     end
+    arena:AddObstacle("Tile4", V(-1, 0, 0), V.one)
+    arena:AddObstacle("Tile5", V(0, 0, -1), V.one)
     local id = arena:Fire(arena:Define { radius = 0.5 }, V.zero, V(-1, 0, -1))
     local falling = arena:Fire(arena:Define { radius = 0.5, gravity = V(-9, 0, 0) }, V.zero, V.back)
     local dropped = arena:Fire(arena:Define { radius = 0.5, gravity = V(-9, 0, -9) }, V.zero, V.zero)
     arena:Step(1)
-    at(arena:Position(id), { 0, 0, 0 })
-    near(arena:Position(falling).x, 0)
-    at(arena:Position(dropped), { 0, 0, 0 })
+    for _, bullet in ipairs { id, falling, dropped } do
+      at(arena:Position(bullet), { 0, 0, 0 })
+    end
   end)
 
   it("keep diagonal shots in a room whose sides only touch", function()

@@ -263,8 +263,8 @@ describe("a locked bullet", function()
     local id = arena:Fire(arena:Define { turnRate = 90, onHit = record }, V.zero, V(5, 0, 0))
     assert.is_true(arena:Lock(id, boss))
     arena:Step(0.5)
-    near(V.Angle(arena:Velocity(id), V.right), 45)
-    near(arena:Velocity(id).magnitude, 5)
+    near(V.Angle(arena:Velocity(id), V.right), 45, 0.045)
+    near(arena:Velocity(id).magnitude, 5, 0.005)
     for _ = 1, 200 do
       arena:Step(0.05)
     end

@@ -18,6 +18,13 @@ function scenes.column(events, key)
   return values
 end
 
+-- From a point to a box about the origin; negative inside.
+function scenes.boxDistance(p, half)
+  local x, y, z = math.abs(p.x) - half.x, math.abs(p.y) - half.y, math.abs(p.z) - half.z
+  local outside = math.sqrt(math.max(x, 0) ^ 2 + math.max(y, 0) ^ 2 + math.max(z, 0) ^ 2)
+  return outside > 0 and outside or math.max(x, y, z)
+end
+
 -- A closed arena of random planes and obstacles. Also returns how far a ball is from breaching one,
 -- worked out here from the same numbers: negative once it has.
 function scenes.convex(random, obstacleCount)
@@ -45,7 +52,7 @@ function scenes.convex(random, obstacleCount)
       end
       for _, box in ipairs(boxes) do
         local p, half = Q.Inverse(box.rotation) * (point - box.center), box.half
-        least = math.min(least, math.max(math.abs(p.x) - half.x, math.abs(p.y) - half.y, math.abs(p.z) - half.z))
+        least = math.min(least, scenes.boxDistance(p, half))
       end
       return least - radius
     end

@@ -32,9 +32,9 @@ describe("ids", function()
   it("keep bullets and targets apart", function()
     local arena = room()
     local fish, shot = arena:AddTarget { position = V.one, radius = 1 }, arena:Fire(arena:Define {}, V.one, V.one)
-    assert.is_false(arena:Remove(fish) or arena:Lock(fish) or arena:SetPosition(fish, V.one))
+    assert.is_false(arena:Remove(fish) or arena:Lock(fish) or arena:SetTimer(fish, 1))
     assert.is_false(arena:RemoveTarget(shot) or arena:MoveTarget(shot, V.one))
-    assert.is_nil(arena:Velocity(fish) or arena:Position(2 ^ 60))
+    assert.is_nil(arena:Rotation(shot) or arena:Position(2 ^ 60))
     at(arena:Position(fish), { 1, 0, 1 })
   end)
 end)
@@ -221,7 +221,7 @@ describe("bad input", function()
       { "finite rotation", "AddObstacle", "A", one, one, ricochet.Quaternion(nan) },
       { "field 'position': Vector3 expected, got nil", "AddTarget", { radius = 1 } },
       { "got neither", "AddTarget", { position = one } },
-      { "got both", "AddTarget", { position = one, radius = 1, size = one } },
+      { "got both", "AddTarget", { velocity = one, radius = 1, path = ricochet.Path.Line({ one, one }, 1) } },
       { "number expected, got no value", "OverlapSphere", one },
     } do
       refuses(row[1], arena[row[2]], arena, support.unpack(row, 3))
@@ -236,7 +236,7 @@ describe("bad input", function()
   it("includes too many walls and kinds", function()
     local arena, options = Arena.New(), {}
     for i = 1, 4096 do
-      arena:AddObstacle("Box" .. i, V(i, 0, 0), V.one)
+      arena:AddWall("Wall" .. i, V(i, 0, 0), V.one)
     end
     refuses("too many walls (the limit is 4096)", arena.AddWall, arena, "A", V.one, V.one)
     for _ = 1, 65535 do

@@ -2,7 +2,7 @@
 -- metamethods and finalizers. Arguments: the number of calls, and a seed.
 local definitions, newRandom = require "spec.definitions", require "spec.random"
 local ricochet = require "ricochet"
-local V, Q, Arena = ricochet.Vector3, ricochet.Quaternion, ricochet.Arena
+local V, Q, Path, Arena = ricochet.Vector3, ricochet.Quaternion, ricochet.Path, ricochet.Arena
 local wanted, random = tonumber(arg[1]) or 1e5, newRandom(tonumber(arg[2]) or 1)
 local pick, unpack = random.pick, table.unpack or unpack
 
@@ -24,15 +24,15 @@ end
 
 local function handler(event)
   events = events + 1
-  demand(event.position.magnitude < math.huge and event.velocity.magnitude < math.huge, "an event is not finite")
-  local book = books[event.arena]
+  demand((event.position + (event.velocity or V.zero)).magnitude < math.huge, "an event is not finite")
+  local book = event.bullet and books[event.arena]
   if book then
     demand(not book.ended[event.bullet], "an event came after onEnd")
     book.ended[event.bullet] = event.reason
   end
   if chance(0.01) and select(2, coroutine.running()) == false then coroutine.yield() end
   if events < 2 * calls and chance(0.2) then meddle() end
-  if events > 2 * calls and chance(0.01) then event.arena:Remove(event.bullet) end -- or the fastest take all the time
+  if events > 2 * calls and chance(0.01) then event.arena:Remove(event.bullet or 0) end -- or the fastest take all the time
   return chance(0.8)
 end
 
@@ -82,57 +82,78 @@ local function rotation()
   return chance(0.1) and hostile(q) or q
 end
 
-local function options(makers)
-  local given = {}
-  for i = 1, #makers, 2 do
-    given[makers[i]] = chance(0.5) and makers[i + 1]() or nil
+-- Each of `names` is given with this chance, as `make` makes it.
+local function give(given, share, names, make)
+  for name in names:gmatch "%S+" do
+    if chance(share) then given[name] = make() end
   end
-  return chance(0.1) and hostile(given) or given
+  return given
 end
 
 local function count() return pick { 0, 1, 3, 50, math.huge } end
-local function someHandler() return handler end
+local function boolean() return chance(0.5) end
+local function size() return V.one * number() end
+local function maybeHostile(given) return chance(0.1) and hostile(given) or given end
+
+local function list(make, most)
+  local items = {}
+  for i = 1, random.integer(chance(0.95) and 2 or 0, most) do
+    items[i] = i > 1 and chance(0.1) and items[1] or make()
+  end
+  return items
+end
+
+local paths, saves = { Path.Line({ V.zero, V.one }, 1) }, { "" }
+local function path() return pick(paths) end
+
+local function followOptions()
+  local given = give({}, 0.2, "start rate", number)
+  return give(give(given, 0.3, "loop", boolean), 0.4, "position nose", vector)
+end
+
+local function part() return give(give({ position = vector(), radius = number() }, 0.5, "size", size), 0.3, "rotation", rotation) end
+
+local function targetOptions()
+  local target = chance(0.15) and { parts = list(part, 4), position = vector() } or part()
+  if chance(0.4) then
+    target.path = path()
+    for name, value in pairs(followOptions()) do
+      target[name] = value
+    end
+  end
+  if target.size and chance(0.7) then target.radius = nil end
+  give(target, target.path and 0.02 or 0.4, "velocity", vector)
+  return maybeHostile(give(give(target, 0.5, "solid", boolean), 0.5, "data", number))
+end
+
+local function kindOptions()
+  local kind = give({}, 0.5, "onBounce onHit onRest onEnd onTimer", function() return handler end)
+  give(give(kind, 0.4, "radius bounciness lifetime turnRate", number), 0.4, "maxBounces pierce", count)
+  give(kind, 0.15, "acceleration minSpeed maxSpeed drag friction timer", number)
+  return maybeHostile(give(kind, 0.3, "gravity angularVelocity", vector))
+end
 
 local MAKERS = {
   number = number,
   VectorLike = vector,
   QuaternionLike = rotation,
+  Path = path,
+  ["VectorLike[]"] = function() return list(vector, 6) end,
+  ["Path[]"] = function() return chance(0.5) and { path() } or list(path, 3) end,
+  FollowOptions = function() return maybeHostile(followOptions()) end,
+  TargetOptions = targetOptions,
+  KindOptions = kindOptions,
   any = function() return pick(JUNK) end,
   string = function() return chance(0.05) and "LeftWall" or "wall" .. random.integer(1, 25) end,
   integer = function(book) return book.lastId - random.integer(0, chance(0.8) and 30 or book.lastId) end,
   Kind = function(book) return pick((chance(0.05) and books[pick(arenas)] or book).kinds) end,
-  KindOptions = function()
-    return options {
-      "radius",
-      number,
-      "bounciness",
-      number,
-      "gravity",
-      vector,
-      "lifetime",
-      number,
-      "turnRate",
-      number,
-      "maxBounces",
-      count,
-      "pierce",
-      count,
-      "onBounce",
-      someHandler,
-      "onHit",
-      someHandler,
-      "onRest",
-      someHandler,
-      "onEnd",
-      someHandler,
-    }
+  ["{"] = function() return { min = V(-9, 0, -9), max = V(9, pick { 0, 9 }, 9), onArrive = chance(0.5) and handler } end,
+  fun = function()
+    return function()
+      if chance(0.02) then meddle() end
+      return "data"
+    end
   end,
-  TargetOptions = function()
-    local target =
-      options { "radius", number, "size", function() return V.one * number() end, "rotation", rotation, "data", number }
-    return rawset(target, "position", vector())
-  end,
-  ["{"] = function() return { min = V(-9, 0, -9), max = V(9, pick { 0, 9 }, 9) } end,
 }
 
 local function adopt(arena, kinds, lastId)
@@ -182,15 +203,18 @@ local function useValues(book)
     local operands = { "VectorLike", "QuaternionLike", "number", "any" }
     return call(book, pick(OPERATORS), nil, { pick(operands), pick(operands) })
   end
-  local name = pick { "Vector2", "Vector3", "Quaternion", "Mathf" }
+  local name = pick { "Vector2", "Vector3", "Quaternion", "Mathf", "Path" }
   local member, class = pick(definitions[name]), ricochet[name]
-  local self = member.isMethod and class.New(number(), number()) or nil
-  if member.parameters then call(book, (self or class)[member.name], self, member.parameters) end
+  local self = member.isMethod and (class == Path and path() or class.New(number(), number())) or nil
+  local result = member.parameters and call(book, (self or class)[member.name], self, member.parameters)
+  if getmetatable(result) ~= Path then return end
+  demand(result.length < math.huge and result:Position(0.1).magnitude < math.huge, "a path is not finite")
+  paths[random.integer(1, math.min(#paths + 1, 8))] = result
 end
 
 local ARENA_CALLS = {}
 for _, member in ipairs(definitions.Arena) do
-  for _ = 1, ({ Fire = 60, Step = 20, AddTarget = 10, New = 1, Clone = 1 })[member.name] or 5 do
+  for _ = 1, ({ Fire = 60, Step = 20, AddTarget = 10, New = 1, Clone = 1, Define = 2, Save = 1, Load = 1 })[member.name] or 5 do
     table.insert(ARENA_CALLS, member)
   end
 end
@@ -199,10 +223,19 @@ local function useArena(arena, book)
   local member = pick(ARENA_CALLS)
   local name = member.name
   if name == "New" and chance(0.9) then return end
-  local result, receiver = call(book, Arena[name], member.isMethod and arena or nil, member.parameters)
+  local method = Arena[name]
+  if name == "StepTo" then method = function(self, time) return arena.StepTo(self, arena:Time() + time) end end
+  if name == "Load" then
+    method = function(self, _, decode)
+      Arena.Load(self, chance(0.5) and arena:Save(tostring) or pick(saves), decode)
+      if books[self] then books[self].ended = {} end
+    end
+  end
+  local result, receiver = call(book, method, member.isMethod and arena or nil, member.parameters)
   if not result or member.isMethod and receiver ~= arena then return end
   if name == "Define" then book.kinds[#book.kinds % 8 + 1] = result end
   if name == "Fire" or name == "AddTarget" then book.lastId = result end
+  if name == "Save" then saves[#saves % 3 + 1] = result end
   if name == "Clone" then adopt(result, book.kinds, book.lastId) end
   if name == "New" then adopt(result, { result:Define { onHit = handler } }, 0) end
   if name == "Bullets" then
@@ -235,6 +268,9 @@ local function audit(arena)
   end
   demand(live == arena:Count() and live == select(2, arena:Pack()), "the counts of bullets disagree")
   demand(arena:Clone():Checksum() == arena:Checksum(), "a clone differs")
+  local copy = arena:Clone()
+  copy:Load(arena:Save(tostring), tostring)
+  demand(copy:Checksum() == arena:Checksum(), "a loaded arena differs")
 end
 
 local first = Arena.New(MAKERS["{"]())

@@ -73,20 +73,30 @@ double finite_at(lua_State *L, int index, Place place) {
   return number;
 }
 
-bool is_listed(lua_State *L, int key, const char *const names[]) {
-  if (lua_type(L, key) != LUA_TSTRING) return false;
+// -1 if it is not there.
+static int place_in_list(lua_State *L, int key, const char *const names[]) {
+  if (lua_type(L, key) != LUA_TSTRING) return -1;
   size_t length;
   const char *text = lua_tolstring(L, key, &length);
-  for (; *names; names++)
-    if (strcmp(text, *names) == 0) return strlen(text) == length;
-  return false;
+  for (int i = 0; names[i]; i++)
+    if (text[0] == names[i][0] && strcmp(text, names[i]) == 0)
+      return strlen(text) == length ? i : -1;
+  return -1;
+}
+
+bool is_listed(lua_State *L, int key, const char *const names[]) {
+  return place_in_list(L, key, names) >= 0;
+}
+
+int find_option(lua_State *L, int key, Place place, const char *const names[]) {
+  int option = place_in_list(L, key, names);
+  if (option >= 0) return option;
+  if (lua_isstring(L, key)) refuse(L, place, "unknown option '%s'", lua_tostring(L, key));
+  refuse(L, place, "unknown option: its key is a %s", luaL_typename(L, key));
+  return 0;
 }
 
 void check_options(lua_State *L, int index, Place place, const char *const names[]) {
   if (!lua_istable(L, index)) refuse_type(L, index, place, "table");
-  for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
-    if (is_listed(L, -2, names)) continue;
-    if (lua_isstring(L, -2)) refuse(L, place, "unknown option '%s'", lua_tostring(L, -2));
-    refuse(L, place, "unknown option: its key is a %s", luaL_typename(L, -2));
-  }
+  for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) find_option(L, -2, place, names);
 }

@@ -44,6 +44,9 @@ INTERNAL double finite_at(lua_State *L, int index, Place place);
 // Whether the value at `key` is one of `names`, which ends with NULL.
 INTERNAL bool is_listed(lua_State *L, int key, const char *const names[]);
 
+// The place of a key among `names`. Any other key is refused.
+INTERNAL int find_option(lua_State *L, int key, Place place, const char *const names[]);
+
 // Refuses anything but a table with no keys besides `names`.
 INTERNAL void check_options(lua_State *L, int index, Place place, const char *const names[]);
 

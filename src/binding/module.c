@@ -2,7 +2,7 @@
 
 #include "engine.h"
 
-#define RICOCHET_VERSION "0.1.0"
+#define RICOCHET_VERSION "0.2.0"
 
 static int open_parts(lua_State *L) {
   lua_newtable(L);
@@ -19,8 +19,7 @@ static int open_parts(lua_State *L) {
   lua_setfield(L, -2, "Reflector");
   open_reflect_bullet(L);
   lua_setfield(L, -2, "ReflectBullet");
-  open_arena(L);
-  lua_setfield(L, -2, "Arena");
+  add_arena_classes(L);
   open_attach(L);
   lua_setfield(L, -2, "Attach");
   lua_pushliteral(L, RICOCHET_VERSION);

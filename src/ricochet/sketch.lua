@@ -1,5 +1,6 @@
 --- Pictures of vectors, paths and arenas, as SVG.
 local ricochet, svg, walls = require "ricochet", require "ricochet.sketch.svg", require "ricochet.sketch.walls"
+local outline = require "ricochet.sketch.outline"
 local Vector2, Vector3 = ricochet.Vector2, ricochet.Vector3
 
 ---@class SketchStyle
@@ -12,19 +13,20 @@ local Vector2, Vector3 = ricochet.Vector2, ricochet.Vector3
 ---@class SketchMark: SketchStyle
 ---@field shape "arrow"|"point"|"path"|"circle"|"box"|"wall"|"bullet"
 ---@field points (Vector3|Vector2)[]
----@field label string?
----@field radius number?
+---@field label (string|false)?
+---@field radius number? of a circle, or of a box's corners
+---@field crowd string? the sort of thing in an arena. Where there are many, none has a label
 ---@field direction (Vector3|Vector2)? of a bullet, or of the inside of a wall
 ---@field halfEdges Vector3[]? of a box, whose one point is its centre
 
 ---@class Sketch
 ---@field private marks SketchMark[]
 ---@field private enclosures ArenaWall[][]
----@field private options { plane: string?, title: string? }
+---@field private options { plane: string?, title: string?, min: Vector3?, max: Vector3? }
 local Sketch = {}
 Sketch.__index = Sketch
 
-local LARGEST = 1e100
+local LARGEST, MOST_LABELS, PATH_SEGMENTS = 1e100, 24, 96
 
 --- Raises an error that blames the caller of the public function.
 ---@param valid any
@@ -76,15 +78,20 @@ local function newMark(style, shape, points)
   return { shape = shape, points = points, label = label, color = color, dashed = style.dashed }
 end
 
----@param options { plane: "XZ"|"XY"|nil, title: string? }?
+---@param options { plane: "XZ"|"XY"|nil, title: string?, min: VectorLike?, max: VectorLike? }?
 ---@return Sketch
 function Sketch.New(options)
   options = options or {}
-  checkKeys(options, { plane = true, title = true }, "options", 1)
+  checkKeys(options, { plane = true, title = true, min = true, max = true }, "options", 1)
   local plane = options.plane and tostring(options.plane):upper()
   check(plane == nil or plane == "XZ" or plane == "XY", "plane", '"XZ" or "XY" expected', 0)
   local title = options.title and textOf(options.title)
-  return setmetatable({ marks = {}, enclosures = {}, options = { plane = plane, title = title } }, Sketch)
+  local kept = { plane = plane, title = title }
+  if options.min ~= nil or options.max ~= nil then
+    kept.min, kept.max = checkVector(options.min, "min"), checkVector(options.max, "max")
+    check(math.min((kept.max - kept.min):Get()) >= 0, "max", "it is less than min", 0)
+  end
+  return setmetatable({ marks = {}, enclosures = {}, options = kept }, Sketch)
 end
 
 ---@private
@@ -112,10 +119,22 @@ function Sketch:Point(position, style)
   return self:add(newMark(style, "point", { point }))
 end
 
----@param points VectorLike[]
+---@param path Path
+---@param offset Vector3
+---@return Vector3[]
+local function pointsAlong(path, offset)
+  local points = {}
+  for i = 0, PATH_SEGMENTS do
+    points[i + 1] = path:Position(path.duration * i / PATH_SEGMENTS) + offset
+  end
+  return points
+end
+
+---@param points VectorLike[]|Path
 ---@param style (SketchStyle|string)?
 ---@return Sketch self
 function Sketch:Path(points, style)
+  if getmetatable(points) == ricochet.Path then points = pointsAlong(points --[[@as Path]], Vector3.zero) end
   check(type(points) == "table" and rawget(points, "x") == nil, "points", "list of vectors expected", 0)
   local copies = {}
   for i, point in ipairs(points) do
@@ -157,6 +176,38 @@ function Sketch:Box(center, size, style)
   return self:add(mark)
 end
 
+---@private
+---@param shape ArenaTarget|ArenaPart
+---@param center Vector3
+---@param rotation Quaternion
+---@param style SketchStyle
+---@param crowd string
+function Sketch:addShape(shape, center, rotation, style, crowd)
+  style.rotation = shape.size and rotation
+  if shape.size then
+    self:Box(center, shape.size, style)
+  else
+    self:Circle(center, shape.radius, style)
+  end
+  local mark = self.marks[#self.marks]
+  mark.radius, mark.crowd = shape.radius, crowd
+end
+
+---@private
+---@param target ArenaTarget
+function Sketch:addTarget(target)
+  local color, crowd = target.solid and "sienna" or "teal", target.solid and "solids" or "targets"
+  local label = type(target.data) == "string" and target.data or nil
+  if not target.parts then
+    self:addShape(target, target.position, target.rotation, { label = label, color = color }, crowd)
+  end
+  for i, part in ipairs(target.parts or {}) do
+    local center, style = target.position + target.rotation * part.position, { label = i == 1 and label or nil }
+    style.color = color
+    self:addShape(part, center, target.rotation * part.rotation, style, crowd)
+  end
+end
+
 --- Draws the arena as it is now. A target whose data is a string has that as its label.
 ---@param arena Arena
 ---@return Sketch self
@@ -167,18 +218,18 @@ function Sketch:Arena(arena)
     if wall.normal then
       planes[#planes + 1] = wall
     else
-      self:Box(wall.center, wall.size, { label = wall.name, rotation = wall.rotation, color = svg.WALL_COLOR })
+      local style = { label = wall.name, color = svg.WALL_COLOR }
+      self:addShape(wall --[[@as ArenaPart]], wall.center, wall.rotation, style, "obstacles")
     end
   end
   self.enclosures[#self.enclosures + 1] = planes
+  local drawn = {}
   for _, target in ipairs(arena:Targets()) do
-    local style =
-      { label = type(target.data) == "string" and target.data or nil, color = "teal", rotation = target.rotation }
-    if target.radius then
-      self:Circle(target.position, target.radius, style)
-    else
-      self:Box(target.position, target.size, style)
+    if target.path and not drawn[target.path] then -- a school's path is drawn once
+      drawn[target.path] = true
+      self:Path(pointsAlong(target.path, target.offset), { color = "lightseagreen", dashed = true })
     end
+    self:addTarget(target)
   end
   for id, x, y, z, vx, vy, vz in arena:Bullets() do
     local points, radius = { Vector3(x, y, z) }, assert(arena:Kind(id)).radius
@@ -208,24 +259,6 @@ function Sketch:upwardAxis()
   return spread.z == 0 and spread.y > 0 and "y" or "z"
 end
 
---- The outline of a box: its edges, in order of angle, there and back.
----@param center Vector2
----@param halfEdges Vector2[]
----@return Vector2[]
-local function outline(center, halfEdges)
-  local corner, corners = center, {}
-  for _, edge in ipairs(halfEdges) do
-    if edge.y < 0 or edge.y == 0 and edge.x < 0 then edge:Mul(-1) end
-    corner = corner - edge
-  end
-  table.sort(halfEdges, function(a, b) return Vector2.Angle(Vector2.right, a) < Vector2.Angle(Vector2.right, b) end)
-  for i = 1, 6 do
-    corner = corner + halfEdges[(i - 1) % 3 + 1] * (i <= 3 and 2 or -2)
-    corners[i] = corner
-  end
-  return corners
-end
-
 ---@param mark SketchMark
 ---@param up "y"|"z"
 ---@return SketchMark
@@ -238,16 +271,33 @@ local function flatten(mark, up)
     return flat
   end
   local points = project(mark.points)
-  points = mark.halfEdges and outline(points[1], project(mark.halfEdges)) or points
-  return setmetatable({ points = points, direction = project({ mark.direction })[1] }, { __index = mark })
+  local flat = { points = points, direction = project({ mark.direction })[1] }
+  if mark.halfEdges then flat.points, flat.radius = outline(points[1], project(mark.halfEdges), mark.radius or 0), 0 end
+  return setmetatable(flat, { __index = mark })
+end
+
+--- The names of a thousand tiles would hide the map.
+---@param marks SketchMark[]
+local function dropCrowdedLabels(marks)
+  local counts = {}
+  for _, mark in ipairs(marks) do
+    if mark.crowd and mark.label then counts[mark.crowd] = (counts[mark.crowd] or 0) + 1 end
+  end
+  for _, mark in ipairs(marks) do
+    mark.label = (counts[mark.crowd] or 0) <= MOST_LABELS and mark.label
+  end
 end
 
 ---@return string svg
 function Sketch:Svg()
   local up, flat, enclosures = self:upwardAxis(), {}, {}
-  for i, mark in ipairs(self.marks) do
-    flat[i] = flatten(mark, up)
+  local min, max = self.options.min, self.options.max
+  local crop = min and max and { shape = "path", points = { Vector2(min.x, min[up]), Vector2(max.x, max[up]) } }
+  for _, mark in ipairs(self.marks) do
+    local seen = flatten(mark, up)
+    if not crop or svg.overlaps(seen, crop) then flat[#flat + 1] = seen end
   end
+  dropCrowdedLabels(flat)
   for i, planes in ipairs(self.enclosures) do
     enclosures[i] = walls.lines(planes, up)
   end
@@ -256,11 +306,11 @@ function Sketch:Svg()
   for _, lines in ipairs(enclosures) do
     walls.addAnchors(lines, anchors)
   end
-  local low, high = svg.bounds(flat, anchors)
+  local low, high = svg.bounds(crop and { crop } or flat, crop and {} or anchors)
   for _, lines in ipairs(enclosures) do
     walls.addMarks(lines, low, high, flat)
   end
-  return svg.render(flat, low, high, up, self.options.title)
+  return svg.render(flat, low, high, up, self.options.title, crop ~= nil)
 end
 
 ---@param path string

@@ -1,143 +1,156 @@
-// The methods that fire, read and change bullets.
-#include "../../core/arena/bullets.h"
+// The methods that fire, read and change bullets, and those that also take a target.
 #include "input.h"
 
-static int arena_fire(lua_State *L) {
-  Arena *arena = check_arena(L);
-  bool has_data = !lua_isnoneornil(L, 5);
-  uint32_t kind = check_kind(L, 2);
+static int fire_bullet(lua_State *L) {
+  Handle *handle = check_handle(L);
+  Arena *arena = arena_in(handle);
+  int arguments = lua_gettop(L);
+  uint32_t kind = check_kind(L, arena, 2);
   Vec3 position = check_point(L, 3), velocity = check_velocity(L, 4);
-  reserve_one(L, arena, BULLETS);
-  DataSlot data = has_data ? keep_data(L, arena, 5) : 0;
-  return push_integer(L, bullet_fire(arena, kind, position, velocity, data));
+  RESERVE_ONE(L, arena, ROOM_TO_FIRE | arena_room_for_kind(arena, kind), bullets, MAX_BULLETS);
+  double time = arena_time(arena);
+  if (arguments >= 6 && !lua_isnil(L, 6)) {
+    double left = finite_at(L, 6, argument(6));
+    if (!(left <= time && left >= time - LATEST_SHOT))
+      refuse(L, argument(6), "a time from %s to %s expected, got %s",
+             number_text(L, time - LATEST_SHOT), number_text(L, time), number_text(L, left));
+    time = left;
+  }
+  Ref data = arguments >= 5 && !lua_isnil(L, 5)
+                 ? keep_value(L, handle, push_anchored(L, 1, REF_TABLE), 5)
+                 : 0;
+  return push_integer(L, arena_fire(arena, kind, position, velocity, data, time));
 }
 
-static int push_nil(lua_State *L) {
-  lua_pushnil(L);
-  return 1;
-}
-
-// Gives the vector in the third argument, if there is one, or else in a new one.
-static int give_vector(lua_State *L, Vec3 v) {
-  if (lua_isnoneornil(L, 3)) return push_vector(L, v, VECTOR3);
-  store_vector(L, 3, v);
-  lua_pushvalue(L, 3);
-  return 1;
-}
-
-static int arena_position(lua_State *L) {
+// Both views are filled only as far as a bullet and a target are alike.
+static bool view_either(lua_State *L, BulletView *view) {
   const Arena *arena = check_arena(L);
   Id id = check_id(L, 2);
-  uint32_t index = find_bullet(arena, id);
-  if (index != NONE) return give_vector(L, bullet_path(arena, index).origin);
-  index = find_target(arena, id);
-  return index == NONE ? push_nil(L) : give_vector(L, arena->targets[index].poses[0].position);
+  TargetView target;
+  if (arena_view_bullet(arena, id, view)) return true;
+  if (!arena_view_target(arena, id, &target)) return false;
+  *view = (BulletView){id, NONE, target.refs[REF_DATA], 0, target.pose.position, target.velocity};
+  return true;
 }
 
-static int arena_velocity(lua_State *L) {
-  const Arena *arena = check_arena(L);
-  uint32_t index = find_bullet(arena, check_id(L, 2));
-  return index == NONE ? push_nil(L) : give_vector(L, bullet_path(arena, index).velocity);
+static int get_position(lua_State *L) {
+  BulletView view;
+  return view_either(L, &view) ? give_vector(L, 3, view.position) : push_nil(L);
 }
 
-static int arena_data(lua_State *L) {
-  const Arena *arena = check_arena(L);
-  Id id = check_id(L, 2);
-  uint32_t bullet = find_bullet(arena, id), target = bullet == NONE ? find_target(arena, id) : NONE;
-  if (bullet == NONE && target == NONE) return push_nil(L);
-  int data = push_anchored(L, 1, DATA_TABLE);
-  (void)lua_rawgeti(L, data,
-                    bullet != NONE ? arena->ledgers[bullet].data : arena->targets[target].data);
-  return 1;
+static int get_velocity(lua_State *L) {
+  BulletView view;
+  return view_either(L, &view) ? give_vector(L, 3, view.velocity) : push_nil(L);
 }
 
-static int arena_kind(lua_State *L) {
-  const Arena *arena = check_arena(L);
-  uint32_t index = find_bullet(arena, check_id(L, 2));
-  if (index == NONE) return push_nil(L);
+static int get_data(lua_State *L) {
+  BulletView view;
+  return view_either(L, &view) ? push_kept(L, view.data) : push_nil(L);
+}
+
+static int get_kind(lua_State *L) {
+  BulletView view;
+  if (!view_either(L, &view) || view.kind == NONE) return push_nil(L);
   int kinds = push_anchored(L, 1, KIND_TABLE);
-  (void)lua_rawgeti(L, kinds, kind_slot(arena->legs[index].kind, EVENT_TYPES));
+  (void)lua_rawgeti(L, kinds, kind_slot(view.kind, KIND_HANDLERS));
   return 1;
 }
 
-static int arena_set_position(lua_State *L) {
-  Arena *arena = check_arena(L);
+static int set_position(lua_State *L) {
+  Handle *handle = check_handle(L);
+  Arena *arena = arena_in(handle);
   Id id = check_id(L, 2);
   Vec3 position = check_point(L, 3);
-  reserve(L, arena, TRIPS);
-  uint32_t index = find_bullet(arena, id);
-  if (index != NONE) bullet_set_position(arena, index, position);
-  return push_boolean(L, index != NONE);
+  bool is_target = arena_has_target(arena, id);
+  reserve(L, arena, is_target ? ROOM_TO_JUMP_TARGET : ROOM_TO_JUMP_BULLET);
+  return push_boolean(L, (is_target ? arena_set_target_position : arena_set_bullet_position)(
+                             arena_for(L, handle), id, position));
 }
 
-static int arena_set_velocity(lua_State *L) {
-  Arena *arena = check_arena(L);
+static int set_velocity(lua_State *L) {
+  Handle *handle = check_handle(L);
+  Arena *arena = arena_in(handle);
   Id id = check_id(L, 2);
   Vec3 velocity = check_velocity(L, 3);
-  uint32_t index = find_bullet(arena, id);
-  if (index != NONE) bullet_set_velocity(arena, index, velocity);
-  return push_boolean(L, index != NONE);
+  if (vec3_is_zero(flatten(velocity, arena_flat_axes(arena))) && !arena_has_target(arena, id))
+    reserve(L, arena, ROOM_TO_STOP);
+  return push_boolean(L, arena_set_bullet_velocity(arena, id, velocity) ||
+                             arena_set_target_velocity(arena_for(L, handle), id, velocity));
 }
 
-static int arena_lock(lua_State *L) {
+static int set_kind(lua_State *L) {
+  Handle *handle = check_handle(L);
+  Arena *arena = arena_in(handle);
+  Id id = check_id(L, 2);
+  uint32_t kind = check_kind(L, arena, 3);
+  for (Shortage shortage;
+       (shortage = arena_shortage(arena, arena_room_to_set_kind(arena, id, kind))).bytes;)
+    grow_store(L, 1, shortage);
+  return push_boolean(L, arena_set_kind(arena_for(L, handle), id, kind));
+}
+
+static int set_timer(lua_State *L) {
   Arena *arena = check_arena(L);
-  uint32_t index = find_bullet(arena, check_id(L, 2));
-  Id target = lua_isnoneornil(L, 3) ? 0 : check_id(L, 3);
-  if (index != NONE) bullet_lock(arena, index, target);
-  return push_boolean(L, index != NONE);
+  Id id = check_id(L, 2);
+  double seconds = lua_isnoneornil(L, 3) ? INFINITY : unbounded_at(L, 3, argument(3));
+  reserve(L, arena, ROOM_TO_TIME);
+  return push_boolean(L, arena_set_timer(arena, id, seconds));
 }
 
-// Bullets lie in order of id, so the last id is all it takes to go on after any change.
+static int lock_bullet(lua_State *L) {
+  Arena *arena = check_arena(L);
+  Id id = check_id(L, 2), target = lua_isnoneornil(L, 3) ? 0 : check_id(L, 3);
+  if (target) reserve(L, arena, ROOM_TO_LOCK | ROOM_TO_QUERY);
+  return push_boolean(L, (target || lua_isnoneornil(L, 3)) && arena_lock(arena, id, target));
+}
+
 typedef struct {
   const Arena *arena;
-  Id last, end;
-  uint32_t index; // where the last one was
-} Cursor;
+  BulletCursor cursor;
+  Id end;
+} Iteration;
 
-#define CURSOR lua_upvalueindex(1)
-#define CURSOR_DATA lua_upvalueindex(2)
+#define ITERATION lua_upvalueindex(1)
+#define ITERATED_ANCHORS lua_upvalueindex(2)
 
 static int next_bullet(lua_State *L) {
-  Cursor *cursor = lua_touserdata(L, CURSOR);
-  const Arena *arena = cursor->arena;
-  const Id *ids = arena->bullet_ids;
-  uint32_t used = arena->used[BULLETS], index = cursor->index;
-  index = index < used && ids[index] == cursor->last ? index + 1
-                                                     : first_id_from(ids, used, cursor->last + 1);
-  while (index < used && arena->legs[index].flags & GONE) index++;
-  if (index == used || ids[index] >= cursor->end) return 0;
-  cursor->index = index;
-  cursor->last = ids[index];
-  Path path = bullet_path(arena, index);
-  push_integer(L, cursor->last);
-  for (int axis = 0; axis < 3; axis++) lua_pushnumber(L, vec3_component(path.origin, axis));
-  for (int axis = 0; axis < 3; axis++) lua_pushnumber(L, vec3_component(path.velocity, axis));
-  (void)lua_rawgeti(L, CURSOR_DATA, arena->ledgers[index].data);
+  Iteration *iteration = (Iteration *)lua_touserdata(L, ITERATION);
+  BulletView view;
+  if (!arena_next_bullet(iteration->arena, &iteration->cursor, &view) || view.id >= iteration->end)
+    return 0;
+  if (view.data) (void)lua_rawgeti(L, ITERATED_ANCHORS, REF_TABLE);
+  push_integer(L, view.id);
+  push_components(L, (Quat){view.position, 0}, VECTOR3);
+  push_components(L, (Quat){view.velocity, 0}, VECTOR3);
+  if (view.data)
+    (void)lua_rawgeti(L, -8, view.data);
+  else
+    lua_pushnil(L);
   return 8;
 }
 
-static int arena_bullets(lua_State *L) {
-  Arena *arena = check_arena(L);
-  arena_tidy(arena);
-  int data = push_anchored(L, 1, DATA_TABLE);
-  Cursor cursor = {arena, 0, arena->next_id, 0};
-  *(Cursor *)lua_newuserdatauv(L, sizeof cursor, 0) = cursor;
-  lua_pushvalue(L, data);
+static int iterate_bullets(lua_State *L) {
+  const Arena *arena = check_arena(L);
+  Iteration iteration = {arena, {0, 0}, arena_next_id(arena)};
+  *(Iteration *)lua_newuserdatauv(L, sizeof iteration, 0) = iteration;
+  (void)lua_getuservalue(L, 1);
   lua_pushvalue(L, 1); // keeps the arena alive
   lua_pushcclosure(L, next_bullet, 3);
   return 1;
 }
 
 void add_bullet_methods(lua_State *L) {
-  static const luaL_Reg methods[] = {{"Fire", arena_fire},
-                                     {"Position", arena_position},
-                                     {"Velocity", arena_velocity},
-                                     {"Data", arena_data},
-                                     {"Kind", arena_kind},
-                                     {"SetPosition", arena_set_position},
-                                     {"SetVelocity", arena_set_velocity},
-                                     {"Lock", arena_lock},
-                                     {"Bullets", arena_bullets},
+  static const luaL_Reg methods[] = {{"Fire", fire_bullet},
+                                     {"Position", get_position},
+                                     {"Velocity", get_velocity},
+                                     {"Data", get_data},
+                                     {"Kind", get_kind},
+                                     {"SetPosition", set_position},
+                                     {"SetVelocity", set_velocity},
+                                     {"SetKind", set_kind},
+                                     {"SetTimer", set_timer},
+                                     {"Lock", lock_bullet},
+                                     {"Bullets", iterate_bullets},
                                      {NULL, NULL}};
   add_methods(L, methods);
 }

@@ -4,20 +4,16 @@
 
 #include "handle.h"
 
-// Of a coordinate, size, speed or gravity. Their fourth powers stay far from overflow.
-#define LARGEST 1e9
-#define LONGEST_STEP 60
-
 // These take a value from a positive index.
 INTERNAL double number_within(lua_State *L, int index, Place place, double low, double high);
 INTERNAL Vec3 size_at(lua_State *L, int index, Place place);
-INTERNAL Vec3 rate_at(lua_State *L, int index, Place place); // a velocity or a gravity
 INTERNAL Quat rotation_at(lua_State *L, int index, Place place);
 INTERNAL uint32_t mask_at(lua_State *L, int index, Place place);
 INTERNAL uint32_t count_at(lua_State *L, int index, Place place);
+INTERNAL bool boolean_at(lua_State *L, int index, Place place);
 
-INTERNAL Id check_id(lua_State *L, int arg);
-INTERNAL uint32_t check_kind(lua_State *L, int arg);
+// Whether there is one. It can be anything callable, and false is none.
+INTERNAL bool handler_at(lua_State *L, int index, Place place);
 
 INLINE Vec3 point_at(lua_State *L, int index, Place place) {
   Vec3 point = finite_vector_at(L, index, place);
@@ -26,29 +22,61 @@ INLINE Vec3 point_at(lua_State *L, int index, Place place) {
   return point;
 }
 
+// A velocity or a gravity.
+INLINE Vec3 rate_at(lua_State *L, int index, Place place) {
+  Vec3 rate = finite_vector_at(L, index, place);
+  if (vec3_square(rate) > LARGEST * LARGEST)
+    refuse(L, place, "magnitude within 1e9 expected, got %s", number_text(L, vec3_length(rate)));
+  return rate;
+}
+
+// From 0 to 1e9, and from 0 up.
+INLINE double amount_at(lua_State *L, int index, Place place) {
+  return number_within(L, index, place, 0, LARGEST);
+}
+INLINE double unbounded_at(lua_State *L, int index, Place place) {
+  return number_within(L, index, place, 0, INFINITY);
+}
+
 INLINE Vec3 check_point(lua_State *L, int arg) { return point_at(L, arg, argument(arg)); }
 INLINE Vec3 check_velocity(lua_State *L, int arg) { return rate_at(L, arg, argument(arg)); }
-
 INLINE double check_seconds(lua_State *L, int arg) {
   return number_within(L, arg, argument(arg), 0, LONGEST_STEP);
 }
 
-// Puts an option of argument `arg` at index `arg + 1`, on top. False if it is nil.
-INLINE bool load_option(lua_State *L, int arg, const char *name) {
-  lua_settop(L, arg);
-  return lua_getfield(L, arg, name) != LUA_TNIL;
-}
+INTERNAL Id check_id(lua_State *L, int arg);
 
-// The value of an option as `read` takes it, or the default.
-#define OPTION(L, arg, name, read, otherwise)                                                      \
-  (load_option(L, arg, name) ? read(L, (arg) + 1, field_of(arg, name)) : (otherwise))
+// What a script holds for a kind.
+typedef struct {
+  int32_t engine_object;
+  uint32_t index;
+  double radius;
+} KindLabel;
 
-// As OPTION, where `read` is left to complain of nil.
-#define REQUIRED(L, arg, name, read)                                                               \
-  (load_option(L, arg, name), read(L, (arg) + 1, field_of(arg, name)))
+INTERNAL uint32_t check_kind(lua_State *L, const Arena *arena, int arg);
 
-INLINE double radius_at(lua_State *L, int index, Place place) {
-  return number_within(L, index, place, 0, LARGEST);
-}
+// Gives a vector in argument `out`, if there is one, or else in a new one.
+INTERNAL int give_vector(lua_State *L, int out, Vec3 v);
+
+// The values of a table of options, laid out on the stack in the order of their names.
+typedef struct {
+  const char *const *names;
+  const char *prefix; // of the names in messages, or NULL
+  int arg, first;
+  uint32_t given; // a bit for each
+} Options;
+
+// `index` is where the table is. Any key that is not one of `names`, which ends with NULL, is
+// refused.
+INTERNAL Options read_options(lua_State *L, int index, Place place, const char *const names[]);
+
+INLINE bool is_given(const Options *options, int option) { return options->given >> option & 1; }
+INTERNAL Place option_place(lua_State *L, const Options *options, int option);
+
+// The value of an option as `read` takes it. Without a default, `read` is left to complain of nil.
+#define REQUIRED(L, options, option, read)                                                         \
+  read(L, (options)->first + (option), option_place(L, options, option))
+#define OPTION(L, options, option, read, otherwise)                                                \
+  (is_given(options, option) ? REQUIRED(L, options, option, read) : (otherwise))
 
 #endif

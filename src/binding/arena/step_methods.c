@@ -1,8 +1,9 @@
-// The two methods that call handlers: Step and Remove.
-#include "../../core/arena/bullets.h"
-#include "../../core/arena/events.h"
-#include "../../core/arena/step.h"
+// The methods that call handlers: Step, StepTo and Remove.
+#include "event.h"
 #include "input.h"
+
+// The stack of a Step that runs scripts, which outlasts a yield.
+enum { STEP_MARK = 2, DELIVERY };
 
 static int do_nothing(lua_State *L) {
   (void)L;
@@ -10,7 +11,7 @@ static int do_nothing(lua_State *L) {
 }
 
 // Lua can run out of memory or C stack on its way into a handler. This meets that fault first,
-// while the event can still be kept, and leaves the call nothing to allocate.
+// while the event has yet to happen, and leaves the call nothing to allocate.
 static void rehearse_call(lua_State *L) {
   lua_pushcfunction(L, do_nothing);
   if (!lua_checkstack(L, 2 * UINT8_MAX)) { // a function with varargs can need two full frames
@@ -20,105 +21,116 @@ static void rehearse_call(lua_State *L) {
   lua_call(L, 0, 0);
 }
 
-// Pushes the handler and its argument. A finalizer may step the arena, so the event is a copy, and
-// its data is fetched before anything is allocated.
-static void push_call(lua_State *L, Event event) {
-  static const char *const reasons[] = {"hit", "bounces", "lifetime", "removed"};
-  int table = push_anchored(L, 1, DATA_TABLE), anchors = table - 1;
-  int data = table + 1, target_data = table + 2, walls = table + 3;
-  (void)lua_rawgeti(L, table, event.data);
-  (void)lua_rawgeti(L, table, event.target_data);
-  (void)lua_rawgeti(L, anchors, WALL_TABLE);
-  (void)lua_rawgeti(L, anchors, KIND_TABLE);
-  (void)lua_rawgeti(L, -1, kind_slot(event.kind, event.type));
-  lua_createtable(L, 0, 8);
-  lua_pushvalue(L, 1);
-  lua_setfield(L, -2, "arena");
-  push_integer(L, event.bullet);
-  lua_setfield(L, -2, "bullet");
-  lua_pushnumber(L, event.time);
-  lua_setfield(L, -2, "time");
-  lua_pushvalue(L, data);
-  lua_setfield(L, -2, "data");
-  set_vector(L, "position", event.position);
-  set_vector(L, "velocity", event.velocity);
-  if (event.type == EVENT_BOUNCE) {
-    set_looked_up(L, "wall", walls, event.wall);
-    set_vector(L, "normal", event.normal);
-  } else if (event.type == EVENT_HIT) {
-    push_integer(L, event.target);
-    lua_setfield(L, -2, "target");
-    lua_pushvalue(L, target_data);
-    lua_setfield(L, -2, "targetData");
-  } else if (event.type == EVENT_END) {
-    lua_pushstring(L, reasons[event.reason]);
-    lua_setfield(L, -2, "reason");
+// Lets a later Step find this one: by its thread, and by a mark in its frame.
+static void mark_stepping(lua_State *L, Handle *handle) {
+  lua_settop(L, 1);
+  lua_pushlightuserdata(L, handle);
+  (void)lua_getuservalue(L, 1);
+  if (lua_rawgeti(L, -1, STEPPER_TABLE) != LUA_TTABLE) {
+    lua_pop(L, 1);
+    lua_createtable(L, 1, 1);
+    lua_pushliteral(L, "v");
+    lua_setfield(L, -2, "__mode");
+    lua_pushvalue(L, -1);
+    lua_setmetatable(L, -2);
+    lua_pushvalue(L, -1);
+    lua_rawseti(L, -3, STEPPER_TABLE);
   }
-  rehearse_call(L);
+  lua_pushthread(L);
+  lua_rawseti(L, -2, 1);
+  lua_settop(L, STEP_MARK);
+  handle->may_be_stepping = true;
 }
 
-static void forget_departed(lua_State *L, Arena *arena) {
-  for (DataSlot slot; (slot = bullet_take_departed(arena));) release_data(L, arena, slot);
+// False if that Step was unwound by an error, or its coroutine was closed or collected.
+static COLD bool is_still_stepping(lua_State *L, const Handle *handle) {
+  push_anchored(L, 1, STEPPER_TABLE);
+  (void)lua_rawgeti(L, -1, 1);
+  lua_State *thread = lua_tothread(L, -1);
+  if (!thread || (lua_status(thread) != LUA_OK && lua_status(thread) != LUA_YIELD)) return false;
+  if (!lua_checkstack(thread, 1)) luaL_error(L, "not enough memory");
+  lua_Debug frame;
+  for (int level = 0; lua_getstack(thread, level, &frame); level++) {
+    if (!lua_getlocal(thread, &frame, STEP_MARK)) continue;
+    bool is_mark = lua_islightuserdata(thread, -1) && lua_touserdata(thread, -1) == handle;
+    lua_pop(thread, 1);
+    if (is_mark) return true;
+  }
+  return false;
 }
 
-// Step's stack, which outlasts a yield. DT turns to nil once the new step has begun.
-enum { DT = 2, SERIAL };
+static int run_step(lua_State *L, Handle *handle, bool is_marked);
 
-static int run_step(lua_State *L, Arena *arena);
-
-static void conclude(lua_State *L, Arena *arena) {
+static void take_answer(lua_State *L, Handle *handle) {
   bool refused = lua_type(L, -1) == LUA_TBOOLEAN && !lua_toboolean(L, -1);
-  event_conclude(arena, (int64_t)lua_tonumber(L, SERIAL), refused);
-  lua_settop(L, DT);
+  if (refused && lua_tonumber(L, DELIVERY) == handle->deliveries)
+    arena_refuse_hit(arena_for(L, handle));
 }
 
 static int resume_step(lua_State *L, int status, lua_KContext context) {
   (void)status, (void)context;
-  Arena *arena = lua_touserdata(L, 1);
-  conclude(L, arena);
-  return run_step(L, arena);
+  Handle *handle = (Handle *)lua_touserdata(L, 1);
+  take_answer(L, handle);
+  return run_step(L, handle, true);
 }
 
-static void deliver(lua_State *L, Arena *arena) {
-  int64_t serial = arena->event_serial;
-  lua_pushnumber(L, (double)serial);
-  push_call(L, arena->event);
-  if (!event_claim(arena, serial)) {
-    lua_settop(L, DT);
-    return;
-  }
-  if (arena->event.type == EVENT_END) release_data(L, arena, arena->event.data);
+static void deliver(lua_State *L, Handle *handle, const Event *event) {
+  uint32_t calls = handle->calls;
+  lua_settop(L, STEP_MARK);
+  lua_pushnumber(L, (uint32_t)(handle->deliveries + 1));
+  push_handler_call(L, event);
+  rehearse_call(L);
+  if (handle->calls != calls) return; // a finalizer may have changed what happens next
+  handle->deliveries++;
+  arena_commit(arena_for(L, handle));
   lua_callk(L, 1, 1, 0, resume_step);
-  conclude(L, arena);
+  take_answer(L, handle);
 }
 
-// Whatever an earlier step left waiting goes first.
-static int run_step(lua_State *L, Arena *arena) {
-  for (;;) {
-    bool ready = event_next(arena);
-    forget_departed(L, arena);
-    if (ready) {
-      deliver(L, arena);
-      continue;
+static int run_step(lua_State *L, Handle *handle, bool is_marked) {
+  for (Event event;;) {
+    Progress progress = arena_advance(arena_for(L, handle), &event);
+    if (progress == STEP_FINISHED) break;
+    if (progress == STEP_IS_ENDLESS)
+      return luaL_error(L,
+                        "handlers keep making events that take no time: there were over %d at once",
+                        MAX_EVENTS_AT_ONCE);
+    if (!is_marked) {
+      uint32_t calls = handle->calls;
+      mark_stepping(L, handle);
+      is_marked = true;
+      if (handle->calls != calls) continue;
     }
-    int pending;
-    double dt = lua_tonumberx(L, DT, &pending);
-    if (!pending) return 0;
-    if (reserve(L, arena, TRIPS) ||
-        (arena->target_count > 0 && (reserve(L, arena, AGENDA) || reserve(L, arena, GRID))))
-      continue;
-    step_begin(arena, dt);
-    if (arena->queue_length == 0 && arena->departed == NONE) return 0;
-    lua_settop(L, DT - 1);
-    lua_pushnil(L);
+    if (progress == STEP_NEEDS_ROOM)
+      reserve(L, arena_in(handle), ROOM_TO_STEP);
+    else
+      deliver(L, handle, &event);
   }
+  handle->may_be_stepping = false;
+  return 0;
 }
 
-static int arena_step(lua_State *L) {
-  Arena *arena = check_arena(L);
-  check_seconds(L, DT);
-  lua_settop(L, DT);
-  return run_step(L, arena);
+// A Step made while another is under way only adds to it.
+INLINE int step_until(lua_State *L, Handle *handle, double goal) {
+  Arena *arena = arena_in(handle);
+  if (goal > arena_time(arena) + LONGEST_BACKLOG)
+    return luaL_error(L, "over %d seconds of steps are waiting for a handler", LONGEST_BACKLOG);
+  bool joins = handle->may_be_stepping && is_still_stepping(L, handle);
+  arena_request_step(arena, goal);
+  return joins ? 0 : run_step(L, handle, false);
+}
+
+static int step_by(lua_State *L) {
+  Handle *handle = check_handle(L);
+  return step_until(L, handle, arena_goal(arena_in(handle)) + check_seconds(L, 2));
+}
+
+static int step_to(lua_State *L) {
+  Handle *handle = check_handle(L);
+  const Arena *arena = arena_in(handle);
+  return step_until(
+      L, handle,
+      number_within(L, 2, argument(2), arena_time(arena), arena_goal(arena) + LONGEST_STEP));
 }
 
 static int finish_remove(lua_State *L, int status, lua_KContext context) {
@@ -126,24 +138,29 @@ static int finish_remove(lua_State *L, int status, lua_KContext context) {
   return push_boolean(L, true);
 }
 
-static int arena_remove(lua_State *L) {
-  Arena *arena = check_arena(L);
+static int remove_by_id(lua_State *L) {
+  Handle *handle = check_handle(L);
   Id id = check_id(L, 2);
-  uint32_t index = find_bullet(arena, id);
-  bool heard = index != NONE && has_handler(bullet_at(arena, index), EVENT_END);
-  if (heard) {
-    lua_settop(L, 2);
-    push_call(L, bullet_event(arena, index, EVENT_END));
-    index = find_bullet(arena, id);
+  for (BulletView view; arena_view_bullet(arena_in(handle), id, &view);) {
+    if (!arena_kind_hears(arena_in(handle), view.kind, EVENT_END))
+      return push_boolean(L, arena_remove_bullet(arena_for(L, handle), id));
+    Event event = {EVENT_END,     END_REMOVED,   id,
+                   view.kind,     view.data,     view.time,
+                   view.position, view.velocity, {VEC3_ZERO, 0, 0, 0}};
+    uint32_t calls = handle->calls;
+    lua_settop(L, 1);
+    push_handler_call(L, &event);
+    rehearse_call(L);
+    if (handle->calls != calls) continue;
+    arena_remove_bullet(arena_for(L, handle), id);
+    lua_callk(L, 1, 0, 0, finish_remove);
+    return push_boolean(L, true);
   }
-  if (index == NONE) return push_boolean(L, false);
-  release_data(L, arena, arena->ledgers[index].data);
-  bullet_remove(arena, index);
-  if (heard) lua_callk(L, 1, 0, 0, finish_remove);
-  return push_boolean(L, true);
+  return push_boolean(L, false);
 }
 
 void add_step_methods(lua_State *L) {
-  static const luaL_Reg methods[] = {{"Step", arena_step}, {"Remove", arena_remove}, {NULL, NULL}};
-  add_methods(L, methods);
+  static const luaL_Reg methods[] = {
+      {"Step", step_by}, {"StepTo", step_to}, {"Remove", remove_by_id}, {NULL, NULL}};
+  add_event_methods(L, methods);
 }

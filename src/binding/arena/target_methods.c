@@ -1,95 +1,100 @@
-// The methods about targets.
-#include "../../core/arena/queries.h"
-#include "../../core/arena/targets.h"
-#include "input.h"
+// The methods that add and change targets.
+#include "target_options.h"
 
-static Shape check_shape(lua_State *L) {
-  bool is_box = load_option(L, 2, "size");
-  if (is_box == load_option(L, 2, "radius"))
-    refuse(L, argument(2), "'radius' or 'size' expected, got %s", is_box ? "both" : "neither");
-  if (is_box) return (Shape){vec3_div(REQUIRED(L, 2, "size", size_at), 2), 0, true};
-  return (Shape){VEC3_ZERO, REQUIRED(L, 2, "radius", radius_at), false};
+static int add_target(lua_State *L) {
+  static const int kept_options[TARGET_REFS] = {TARGET_DATA, TARGET_PATH, TARGET_PARTS};
+  Handle *handle = check_handle(L);
+  Arena *arena = arena_in(handle);
+  TargetOptions target;
+  Options options = check_target_options(L, arena, &target);
+  RESERVE_ONE(L, arena, ROOM_FOR_TARGET, targets, MAX_TARGETS);
+  int refs = push_anchored(L, 1, REF_TABLE);
+  reserve_refs(L, handle, refs, TARGET_REFS);
+  for (int i = 0; i < TARGET_REFS; i++)
+    target.refs[i] = is_given(&options, kept_options[i])
+                         ? keep_value(L, handle, refs, options.first + kept_options[i])
+                         : 0;
+  return push_integer(L, arena_add_target(arena, &target));
 }
 
-static int arena_add_target(lua_State *L) {
-  static const char *const options[] = {"position", "radius", "size", "rotation",
-                                        "layers",   "data",   NULL};
-  Arena *arena = check_arena(L);
-  check_options(L, 2, argument(2), options);
-  Pose pose;
-  pose.position = REQUIRED(L, 2, "position", point_at);
-  pose.rotation = OPTION(L, 2, "rotation", rotation_at, QUAT_IDENTITY);
-  Shape shape = check_shape(L);
-  uint32_t layers = OPTION(L, 2, "layers", mask_at, 1);
-  bool has_data = load_option(L, 2, "data");
-  reserve_one(L, arena, TARGETS);
-  DataSlot data = has_data ? keep_data(L, arena, 3) : 0;
-  return push_integer(L, target_add(arena, shape, pose, layers, data));
+static int follow_path(lua_State *L) {
+  Handle *handle = check_handle(L);
+  Arena *arena = arena_in(handle);
+  Id id = check_id(L, 2);
+  const Path *path = path_at(L, 3, argument(3));
+  TargetView view;
+  Quat rotation = arena_view_target(arena, id, &view) ? view.pose.rotation : QUAT_IDENTITY;
+  Itinerary itinerary = check_follow_options(L, arena, 4, path, rotation);
+  reserve(L, arena, ROOM_TO_JUMP_TARGET);
+  if (!arena_has_target(arena, id)) return push_boolean(L, false);
+  Ref owner = keep_value(L, handle, push_anchored(L, 1, REF_TABLE), 3);
+  return push_boolean(L, arena_follow(arena_for(L, handle), id, &itinerary, owner));
 }
 
-static int arena_move_target(lua_State *L) {
-  Arena *arena = check_arena(L);
+static int move_target(lua_State *L) {
+  Handle *handle = check_handle(L);
   bool turns = !lua_isnoneornil(L, 4);
   Id id = check_id(L, 2);
   Vec3 position = check_point(L, 3);
   Quat rotation = turns ? rotation_at(L, 4, argument(4)) : QUAT_IDENTITY;
-  uint32_t index = find_target(arena, id);
-  if (index != NONE) target_move(arena, index, position, turns ? &rotation : NULL);
-  return push_boolean(L, index != NONE);
+  reserve(L, arena_in(handle), ROOM_TO_GLIDE);
+  return push_boolean(
+      L, arena_move_target(arena_for(L, handle), id, position, turns ? &rotation : NULL));
 }
 
-static int arena_remove_target(lua_State *L) {
+static int remove_target_by_id(lua_State *L) {
+  Handle *handle = check_handle(L);
+  Id id = check_id(L, 2);
+  reserve(L, arena_in(handle), ROOM_TO_DISTURB);
+  return push_boolean(L, arena_remove_target(arena_for(L, handle), id));
+}
+
+static int set_rate(lua_State *L) {
+  Handle *handle = check_handle(L);
+  Id id = check_id(L, 2);
+  double rate = amount_at(L, 3, field_of(3, "rate"));
+  TargetView view;
+  if (!arena_view_target(arena_in(handle), id, &view)) return push_boolean(L, false);
+  check_rate(L, argument(3), rate, view.own_motion.path, view.own_motion.velocity,
+             view.own_motion.loops);
+  return push_boolean(L, arena_set_rate(arena_for(L, handle), id, rate));
+}
+
+static int set_layers(lua_State *L) {
   Arena *arena = check_arena(L);
-  uint32_t index = find_target(arena, check_id(L, 2));
-  if (index == NONE) return push_boolean(L, false);
-  target_remove(arena, index);
-  release_data(L, arena, arena->targets[index].data);
-  return push_boolean(L, true);
+  Id id = check_id(L, 2);
+  return push_boolean(L, arena_set_layers(arena, id, mask_at(L, 3, argument(3))));
 }
 
-static uint32_t opt_mask(lua_State *L, int arg) {
-  return is_absent(L, arg) ? UINT32_MAX : mask_at(L, arg, argument(arg));
-}
-
-// The list is made before the query, while a finalizer's own query can do no harm.
-static void push_empty_list(lua_State *L, Arena *arena) {
-  lua_newtable(L);
-  reserve(L, arena, FOUND);
-}
-
-static void fill_list(lua_State *L, const Arena *arena, uint32_t count) {
-  for (uint32_t i = 0; i < count; i++) {
-    push_integer(L, arena->found[i].target);
-    lua_rawseti(L, -2, i + 1);
-  }
-}
-
-static int arena_overlap_sphere(lua_State *L) {
-  Arena *arena = check_arena(L);
-  Vec3 center = check_point(L, 2);
-  double radius = radius_at(L, 3, argument(3));
-  uint32_t mask = opt_mask(L, 4);
-  push_empty_list(L, arena);
-  fill_list(L, arena, overlap_sphere(arena, center, radius, mask));
+static int get_rotation(lua_State *L) {
+  const Arena *arena = check_arena(L);
+  TargetView view;
+  if (!arena_view_target(arena, check_id(L, 2), &view)) return push_nil(L);
+  if (lua_isnoneornil(L, 3)) return push_quat(L, view.pose.rotation);
+  store_quat(L, 3, view.pose.rotation);
+  lua_pushvalue(L, 3);
   return 1;
 }
 
-static int arena_cast(lua_State *L) {
-  Arena *arena = check_arena(L);
-  Vec3 from = check_point(L, 2), to = check_point(L, 3);
-  double radius = is_absent(L, 4) ? 0 : radius_at(L, 4, argument(4));
-  uint32_t mask = opt_mask(L, 5);
-  push_empty_list(L, arena);
-  fill_list(L, arena, cast_sphere(arena, from, &to, radius, mask));
-  return 1 + push_vector(L, to, VECTOR3);
+static int get_distance(lua_State *L) {
+  const Arena *arena = check_arena(L);
+  Id id = check_id(L, 2);
+  Vec3 point = check_point(L, 3);
+  double time = lua_isnoneornil(L, 4) ? NAN
+                                      : number_within(L, 4, argument(4), -LARGEST, 100 * LARGEST),
+         distance;
+  return arena_distance(arena, id, point, time, &distance) ? push_number(L, distance) : push_nil(L);
 }
 
 void add_target_methods(lua_State *L) {
-  static const luaL_Reg methods[] = {{"AddTarget", arena_add_target},
-                                     {"MoveTarget", arena_move_target},
-                                     {"RemoveTarget", arena_remove_target},
-                                     {"OverlapSphere", arena_overlap_sphere},
-                                     {"Cast", arena_cast},
+  static const luaL_Reg methods[] = {{"AddTarget", add_target},
+                                     {"Follow", follow_path},
+                                     {"MoveTarget", move_target},
+                                     {"RemoveTarget", remove_target_by_id},
+                                     {"SetRate", set_rate},
+                                     {"SetLayers", set_layers},
+                                     {"Rotation", get_rotation},
+                                     {"Distance", get_distance},
                                      {NULL, NULL}};
   add_methods(L, methods);
 }

@@ -66,6 +66,13 @@ bool is_quat_like(lua_State *L, int index) {
   return is_indexable(L, index) && has_component(L, index, 3);
 }
 
+static void set_components(lua_State *L, int index, Quat q, int count) {
+  for (int i = 0; i < count; i++) {
+    lua_pushnumber(L, quat_component(q, i));
+    lua_setfield(L, index, COMPONENT_NAMES[i]);
+  }
+}
+
 void store_vector(lua_State *L, int index, Vec3 v) {
   for (int type = VECTOR3; type >= VECTOR2; type--) {
     Value *native = to_value(L, index, (ValueType)type);
@@ -77,18 +84,22 @@ void store_vector(lua_State *L, int index, Vec3 v) {
     refuse_type(L, index, argument(index), "Vector3");
   // A plain table gains a z, but an engine's Vector2 would refuse one.
   bool is_flat = lua_istable(L, index) ? lacks_component(L, index, 2) : !has_component(L, index, 2);
-  for (int i = 0; i < (is_flat ? 2 : 3); i++) {
-    lua_pushnumber(L, vec3_component(v, i));
-    lua_setfield(L, index, COMPONENT_NAMES[i]);
-  }
+  set_components(L, index, (Quat){v, 0}, is_flat ? 2 : 3);
+}
+
+void store_quat(lua_State *L, int index, Quat q) {
+  Value *native = to_value(L, index, QUATERNION);
+  if (native)
+    value_write(native, q, QUATERNION);
+  else if (is_indexable(L, index) && !to_value(L, index, VECTOR3) && !to_value(L, index, VECTOR2))
+    set_components(L, index, q, 4);
+  else
+    refuse_type(L, index, argument(index), "Quaternion");
 }
 
 void push_components_table(lua_State *L, Quat q, int named, int numbered) {
   lua_createtable(L, numbered, named);
-  for (int i = 0; i < named; i++) {
-    lua_pushnumber(L, quat_component(q, i));
-    lua_setfield(L, -2, COMPONENT_NAMES[i]);
-  }
+  set_components(L, lua_gettop(L), q, named);
   for (int i = 0; i < numbered; i++) {
     lua_pushnumber(L, quat_component(q, i));
     lua_rawseti(L, -2, i + 1);

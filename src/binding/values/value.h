@@ -109,8 +109,9 @@ INLINE Vec3 finite_vector_at(lua_State *L, int index, Place place) {
   return read_finite_vector(L, index, place, &is_native);
 }
 
-// Overwrites a vector of any sort.
+// These overwrite a value of any sort.
 INTERNAL void store_vector(lua_State *L, int index, Vec3 v);
+INTERNAL void store_quat(lua_State *L, int index, Quat q);
 
 // Pushes a plain table with the first `named` components by name, and `numbered` ones by number.
 INTERNAL void push_components_table(lua_State *L, Quat q, int named, int numbered);

@@ -1,31 +1,50 @@
-#include "predict.h"
+// The flight of a bullet that is not fired.
+#include "step/ghost.h"
 
-static Bullet imagined(const Arena *arena, Prediction *prediction, uint32_t kind) {
-  return (Bullet){&prediction->leg, &prediction->due, &prediction->born, &prediction->ledger,
-                  &arena->kinds[kind]};
+// How many points draw a parabola, and how many the short leg of a driven flight.
+enum { ARC_POINTS = 16, DRIVEN_POINTS = 4 };
+
+typedef struct {
+  Vec3 *points;
+  uint32_t count, room;
+} Trail;
+
+static void add_point(Trail *trail, Vec3 point) {
+  if (trail->count < trail->room) trail->points[trail->count] = point;
+  trail->count += trail->count < MAX_PREDICTED_POINTS;
 }
 
-Vec3 predict_begin(const Arena *arena, Prediction *prediction, uint32_t kind, Vec3 position,
-                   Vec3 velocity, double seconds) {
-  flight_launch(arena, imagined(arena, prediction, kind), kind, position, velocity);
-  prediction->until = arena->time + seconds;
-  prediction->finished = false;
-  return prediction->leg.origin;
+// Adds the points of a leg that come before its last.
+static void add_curve(Trail *trail, const Ghost *ghost, double seconds) {
+  if (!leg_has(&ghost->leg, BULLET_CURVED) || leg_has(&ghost->leg, BULLET_SLIDING) || seconds <= 0)
+    return;
+  int count = ghost->bullet.kind->is_driven ? DRIVEN_POINTS : ARC_POINTS;
+  for (int i = 1; i < count; i++)
+    add_point(trail, flight_read(&ghost->bullet, seconds * i / count).position);
 }
 
-int predict_leg(const Arena *arena, Prediction *prediction, Vec3 points[ARC_POINTS]) {
-  Bullet bullet = imagined(arena, prediction, prediction->leg.kind);
-  flight_plan(arena, bullet);
-  Path path = flight_path(bullet);
-  double duration = lesser(prediction->due, prediction->until) - prediction->leg.start;
-  int count = path.falling && duration > 0 ? ARC_POINTS : 1;
-  for (int i = 0; i < count; i++) points[i] = path_position(&path, duration * (i + 1) / count);
-  prediction->finished = prediction->due >= prediction->until;
-  if (prediction->due > prediction->until) return count;
-
-  Outcome outcome = flight_outcome(arena, bullet);
-  points[count - 1] = outcome.position;
-  if (outcome.type == EVENT_BOUNCE) flight_continue(bullet, &outcome);
-  prediction->finished |= outcome.type != EVENT_BOUNCE || prediction->leg.flags & SETTLES;
-  return count;
+uint32_t arena_predict(Arena *arena, uint32_t kind, Vec3 position, Vec3 velocity, double seconds,
+                       Vec3 *points, uint32_t room) {
+  refresh_index(arena);
+  Ghost ghost;
+  ghost_launch(&ghost, &arena->kinds.items[kind], SIGHT_FORECAST, arena->clock.time,
+               flat_point(arena, position), flat_vector(arena, velocity));
+  Trail trail = {points, 0, room};
+  add_point(&trail, ghost.leg.origin);
+  double until = arena->clock.time + seconds;
+  Outcome outcome;
+  while (trail.count < MAX_PREDICTED_POINTS && ghost_next(arena, &ghost, until, &outcome)) {
+    add_curve(&trail, &ghost, outcome.time - ghost.leg.start);
+    bool is_over = outcome.action == ACT_END || outcome.action == ACT_REST ||
+                   outcome.action == ACT_STAY || outcome.time == until;
+    bool has_moved = outcome.time > ghost.leg.start || outcome.action == ACT_BOUNCE;
+    bool is_corner = outcome.action != ACT_FLY_ON || leg_has(&ghost.leg, BULLET_CURVED);
+    if ((has_moved && (is_corner || is_over)) || (is_over && trail.count == 1))
+      add_point(&trail, outcome.state.position);
+    if (is_over) return trail.count;
+    ghost_follow(&ghost, &outcome);
+  }
+  add_curve(&trail, &ghost, until - ghost.leg.start);
+  add_point(&trail, flight_read(&ghost.bullet, until - ghost.leg.start).position);
+  return trail.count;
 }

@@ -1,8 +1,7 @@
-#include "storage.h"
-
-#include "grid.h"
-#include "sweep.h"
-#include "targets.h"
+// An arena's memory: it says what it needs, and is handed blocks.
+#include "step/changes.h"
+#include "step/nearby.h"
+#include "step/screen.h"
 
 enum { CACHE_LINE = 64 };
 
@@ -16,45 +15,54 @@ typedef struct {
   { store, offsetof(Arena, array), sizeof *((Arena *)0)->array }
 
 static const Column COLUMNS[] = {
-    COLUMN(BULLETS, legs),
-    COLUMN(BULLETS, due),
-    COLUMN(BULLETS, born),
-    COLUMN(BULLETS, bullet_ids),
-    COLUMN(BULLETS, ledgers),
-    COLUMN(TARGETS, target_tree.items),
-    COLUMN(TARGETS, targets),
-    COLUMN(TARGETS, target_ids),
-    COLUMN(TARGETS, blips),
-    COLUMN(KINDS, kinds),
-    COLUMN(PLANES, planes),
-    COLUMN(PLANES, plane_keys),
-    COLUMN(OBSTACLES, obstacle_tree.items),
-    COLUMN(OBSTACLES, obstacles),
-    COLUMN(OBSTACLES, obstacle_keys),
-    COLUMN(TRIPS, trips),
-    COLUMN(TRIPS, queue),
-    COLUMN(AGENDA, agenda),
-    COLUMN(GRID, cells),
-    COLUMN(GRID, cell_counts),
-    COLUMN(FOUND, found),
-    COLUMN(PACKED, packed),
+    COLUMN(STORE_BULLETS, bullets.legs),
+    COLUMN(STORE_BULLETS, bullets.due),
+    COLUMN(STORE_BULLETS, bullets.born),
+    COLUMN(STORE_BULLETS, bullets.ids),
+    COLUMN(STORE_BULLETS, bullets.tallies),
+    COLUMN(STORE_BULLETS, bullets.plans),
+    COLUMN(STORE_CURVES, bullets.curves),
+    COLUMN(STORE_CURVES, bullets.headings),
+    COLUMN(STORE_TIMERS, bullets.timers),
+    COLUMN(STORE_LOCKS, bullets.locks),
+    COLUMN(STORE_FORMERS, bullets.formers),
+    COLUMN(STORE_TARGETS, targets.items),
+    COLUMN(STORE_TARGETS, targets.arrivals),
+    COLUMN(STORE_TARGETS, targets.lists[LIST_STALE]),
+    COLUMN(STORE_TARGETS, targets.lists[LIST_CHANGED]),
+    COLUMN(STORE_TARGETS, targets.lists[LIST_MOVED]),
+    COLUMN(STORE_TARGETS, targets.lists[LIST_WATCHED]),
+    COLUMN(STORE_POSES, targets.poses_before),
+    COLUMN(STORE_GLIDES, targets.glides),
+    COLUMN(STORE_TARGET_IDS, targets.targets.ids),
+    COLUMN(STORE_TARGET_IDS, targets.targets.slots),
+    COLUMN(STORE_OBSTACLE_IDS, targets.obstacles.ids),
+    COLUMN(STORE_OBSTACLE_IDS, targets.obstacles.slots),
+    COLUMN(STORE_KINDS, kinds.items),
+    COLUMN(STORE_WALLS, walls.items),
+    COLUMN(STORE_INDEX, index.proxies),
+    COLUMN(STORE_INDEX, index.scratch),
+    COLUMN(STORE_INDEX, index.forest.leaf_of),
+    COLUMN(STORE_NODES, index.forest.nodes),
+    COLUMN(STORE_QUEUE, stepper.queue.entries),
+    COLUMN(STORE_QUEUE, stepper.queue.spare),
+    COLUMN(STORE_AGENDAS, stepper.agendas.items),
+    COLUMN(STORE_AGENDA_POOL, stepper.agendas.pool),
+    COLUMN(STORE_RASTER, stepper.raster),
+    COLUMN(STORE_BULLET_GRID, stepper.bullet_grid.entries),
+    COLUMN(STORE_BULLET_GRID, stepper.bullet_grid.heads),
+    COLUMN(STORE_FOUND, found),
+    COLUMN(STORE_PACKED, packed),
 };
 
 #define FOR_EACH_COLUMN                                                                            \
   for (const Column *column = COLUMNS; column < COLUMNS + COUNT_OF(COLUMNS); column++)
 
-static char *column_items(const Arena *arena, const Column *column) {
-  char *items;
-  memcpy(&items, (const char *)arena + column->pointer_offset, sizeof items);
-  return items;
-}
-
-// Points the column at `items`, and fills those from where it pointed before.
-static void move_column(Arena *arena, const Column *column, char *items) {
-  size_t bytes = arena->used[column->store] * column->item_size;
-  if (bytes) memcpy(items, column_items(arena, column), bytes);
-  memcpy((char *)arena + column->pointer_offset, &items, sizeof items);
-}
+// Stores that have a row for each row of another, once they exist.
+enum {
+  BESIDE_BULLETS = 1 << STORE_CURVES | 1 << STORE_TIMERS | 1 << STORE_LOCKS | 1 << STORE_FORMERS,
+  BESIDE_TARGETS = 1 << STORE_POSES | 1 << STORE_GLIDES,
+};
 
 static size_t row_size(Store store) {
   size_t size = 0;
@@ -62,91 +70,95 @@ static size_t row_size(Store store) {
   return size;
 }
 
-void arena_init(Arena *arena) {
-  *arena = (Arena){.engine_object = -1, .next_id = 1, .next_wall_key = 1, .free_axes = {1, 1, 1}};
-  arena->departed = arena->free_trip = arena->event_trip = NONE;
-  arena->target_tree.root = arena->obstacle_tree.root = NONE;
+size_t arena_size(void) { return sizeof(Arena); }
+
+void arena_init(Arena *arena, Releaser *release, void *context) {
+  memset(arena, 0, sizeof *arena);
+  arena->next_id = arena->next_wall_key = 1;
+  arena->targets.free_slot = NONE;
+  arena->targets.first_arrival = arena->stepper.late_from = INFINITY;
+  arena->targets.last_renewed = arena->stepper.segment_end = arena->stepper.planned_until =
+      -INFINITY;
+  index_init(&arena->index);
+  agendas_forget(&arena->stepper.agendas);
+  arena->release = release;
+  arena->release_context = context;
 }
 
-size_t storage_bytes(const Arena *arena, Store store, uint32_t count) {
-  if (count <= arena->capacity[store]) return 0;
-  // A sixteenth over a power of two, so that 2^n bullets leave room for some gaps.
-  uint64_t capacity = 17;
-  while (capacity < count) capacity *= 2;
-  uint64_t bytes = capacity * row_size(store) + CACHE_LINE;
-  return bytes > SIZE_MAX / 2 ? SIZE_MAX / 2 : (size_t)bytes;
+static Shortage shortage_of(Store store, uint64_t rows) {
+  uint64_t bytes = rows * row_size(store) + CACHE_LINE;
+  return (Shortage){store, bytes > SIZE_MAX / 2 ? SIZE_MAX / 2 : (size_t)bytes};
 }
 
-bool storage_adopt(Arena *arena, Store store, void *block, size_t bytes) {
+// The rows that a store needs for the call that asks.
+INLINE uint32_t rows_needed(Arena *arena, Store store, Room room) {
+  const Targets *targets = &arena->targets;
+  uint32_t wanted = arena->storage.wanted[store];
+  switch (store) {
+  case STORE_BULLETS:
+    if (arena->bullets.used == arena->storage.capacity[store])
+      tidy_bullets(arena, arena->bullets.used >= MAX_BULLETS ? UINT32_MAX : 4);
+    return arena->bullets.used + 1;
+  case STORE_CURVES:
+  case STORE_TIMERS:
+  case STORE_LOCKS:
+  case STORE_FORMERS: return arena->bullets.used + (room >> STORE_BULLETS & 1);
+  case STORE_TARGETS:
+  case STORE_POSES:
+  case STORE_GLIDES:
+    return targets->used + (room >> STORE_TARGETS & 1 && targets->free_slot == NONE);
+  case STORE_TARGET_IDS: return targets->targets.used + 1;
+  case STORE_OBSTACLE_IDS: return targets->obstacles.used + 1;
+  case STORE_KINDS: return arena->kinds.count + 1;
+  case STORE_WALLS: return arena->walls.count + 1;
+  case STORE_INDEX: return targets->used;
+  case STORE_NODES:
+    return targets->used ? forest_nodes_for(arena->storage.capacity[STORE_INDEX]) : 0;
+  case STORE_AGENDA_POOL:
+    return targets->used > CROWD && targets->used > wanted ? targets->used : wanted;
+  case STORE_RASTER: return screen_raster_cells(arena);
+  case STORE_PACKED: return arena->bullets.live + 1; // never a null pointer
+  default: return wanted;
+  }
+}
+
+Shortage arena_shortage(Arena *arena, Room room) {
+  const Storage *storage = &arena->storage;
+  if (room >> STORE_BULLETS & 1) room |= storage->existing & BESIDE_BULLETS;
+  if (room >> STORE_TARGETS & 1) room |= storage->existing & BESIDE_TARGETS;
+  for (Room left = room; left; left &= left - 1) {
+    Store store = (Store)lowest_bit(left);
+    uint64_t rows = rows_needed(arena, store, room), capacity = 4;
+    if (rows <= storage->capacity[store]) continue;
+    while (capacity < rows) capacity *= 2;
+    return shortage_of(store, store == STORE_NODES ? rows : capacity);
+  }
+  return (Shortage){STORE_COUNT, 0};
+}
+
+Shortage arena_census_shortage(const Arena *arena, const Census *census) {
+  for (int store = 0; store < FIRST_CACHE; store++)
+    if (census->rows[store] > arena->storage.capacity[store])
+      return shortage_of((Store)store, census->rows[store]);
+  return (Shortage){STORE_COUNT, 0};
+}
+
+bool arena_adopt(Arena *arena, Store store, void *block, size_t bytes) {
+  Storage *storage = &arena->storage;
   uint32_t capacity = (uint32_t)((bytes - CACHE_LINE) / row_size(store)); // NOLINT(*DivideZero)
-  if (capacity <= arena->capacity[store]) return false;
-  if (store == GRID) arena->grid.laid = false;
+  if (capacity <= storage->capacity[store]) return false;
+  size_t kept_rows = store < STORE_RASTER ? storage->capacity[store] : 0;
   char *items = (char *)block + (0 - (uintptr_t)block) % CACHE_LINE;
   FOR_EACH_COLUMN {
     if (column->store != store) continue;
-    move_column(arena, column, items);
+    char *pointer = (char *)arena + column->pointer_offset, *old_items;
+    memcpy(&old_items, pointer, sizeof old_items);
+    if (kept_rows) memcpy(items, old_items, kept_rows * column->item_size);
+    memcpy(pointer, &items, sizeof items);
     items += capacity * column->item_size;
   }
-  arena->capacity[store] = capacity;
+  storage->capacity[store] = capacity;
+  storage->existing |= 1U << store;
+  if (store == STORE_BULLET_GRID) arena->stepper.bullet_grid.is_laid = false;
   return true;
-}
-
-uint32_t items_to_copy(const Arena *arena, Store store) {
-  return store == AGENDA ? arena->agenda_limit : arena->used[store];
-}
-
-void arena_copy(Arena *copy, const Arena *original) {
-  Arena blocks = *copy;
-  *copy = *original;
-  memcpy(copy->capacity, blocks.capacity, sizeof copy->capacity);
-  copy->grid.laid = false;
-  FOR_EACH_COLUMN move_column(copy, column, column_items(&blocks, column));
-}
-
-static void compact_bullets(Arena *arena) {
-  uint32_t kept = 0;
-  for (uint32_t i = 0; i < arena->used[BULLETS]; i++) {
-    if (arena->legs[i].flags & GONE) continue;
-    if (arena->legs[i].flags & (WAITING | JUMPED))
-      arena->trips[arena->ledgers[i].trip].bullet = kept;
-    arena->legs[kept] = arena->legs[i];
-    arena->due[kept] = arena->due[i];
-    arena->born[kept] = arena->born[i];
-    arena->bullet_ids[kept] = arena->bullet_ids[i];
-    arena->ledgers[kept++] = arena->ledgers[i];
-  }
-  arena->used[BULLETS] = kept;
-}
-
-// Waiting for a share of the store to be gaps keeps the cost of each removal constant.
-static bool has_gaps(uint32_t used, uint32_t live, uint32_t one_in) {
-  return used > live && used - live >= used / one_in;
-}
-
-void arena_tidy(Arena *arena) {
-  if (has_gaps(arena->used[BULLETS], arena->bullet_count, 4)) compact_bullets(arena);
-  if (has_gaps(arena->used[TARGETS], arena->target_count, 2)) compact_targets(arena);
-}
-
-static uint32_t items_needed(Arena *arena, Store store) {
-  bool full = arena->used[store] == arena->capacity[store];
-  switch (store) {
-  case BULLETS:
-    if (full && has_gaps(arena->used[store], arena->bullet_count, 17)) compact_bullets(arena);
-    break;
-  case TARGETS:
-    if (full) arena_tidy(arena);
-    break;
-  case TRIPS: return arena->trip_count + arena->scripted_count + 1;
-  case AGENDA: return agenda_budget(arena);
-  case GRID: return grid_cell_budget(arena);
-  case FOUND: return arena->target_count;
-  case PACKED: return arena->bullet_count + 1; // never a null pointer
-  default: break;
-  }
-  return arena->used[store] + 1;
-}
-
-size_t storage_shortfall(Arena *arena, Store store) {
-  return storage_bytes(arena, store, items_needed(arena, store));
 }

@@ -8,14 +8,6 @@ INLINE double lesser(double a, double b) { return a < b ? a : b; }
 
 INLINE double greater(double a, double b) { return a > b ? a : b; }
 
-// x if it is above the limit, or else 0. Compilers make a branch of the plain conditional.
-INLINE double zero_unless_above(double x, double limit) {
-  typedef double Pair __attribute__((vector_size(16)));
-  typedef int64_t PairBits __attribute__((vector_size(16)));
-  Pair xs = {x, x}, limits = {limit, limit};
-  return ((Pair)((PairBits)xs & (xs > limits)))[0];
-}
-
 INLINE double clamp(double x, double low, double high) {
   return x < low ? low : x > high ? high : x;
 }

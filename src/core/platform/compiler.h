@@ -78,15 +78,4 @@ INLINE uint32_t lowest_bit(uint64_t bits) {
 #endif
 }
 
-// Windows is left out because MinGW misaligns 32-byte values on the stack.
-#if defined(__x86_64__) && !defined(_WIN32)
-#define HAS_AVX2_PATH 1
-#define AVX2 __attribute__((target("avx2")))
-#define HAS_AVX2() __builtin_cpu_supports("avx2")
-#else
-#define HAS_AVX2_PATH 0
-#define AVX2
-#define HAS_AVX2() false
-#endif
-
 #endif

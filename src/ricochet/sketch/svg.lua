@@ -46,20 +46,38 @@ local function formatNumber(pattern, n) return (pattern:format(n):gsub("[^%w+-]+
 ---@return string
 local function pixels(n) return formatNumber("%.1f", n) end
 
+--- The corners of the box that holds some points, each with a radius.
+---@param points Vector2[]
+---@param radius number?
+---@return Vector2 low, Vector2 high
+local function extent(points, radius)
+  local low, high, reach = Vector2.positiveInfinity, Vector2.negativeInfinity, Vector2.one * (radius or 0)
+  for _, point in ipairs(points) do
+    low, high = Vector2.Min(low, point - reach), Vector2.Max(high, point + reach)
+  end
+  return low, high
+end
+
+---@param a SketchMark
+---@param b SketchMark
+---@return boolean
+function svg.overlaps(a, b)
+  local lowA, highA = extent(a.points, a.radius)
+  local lowB, highB = extent(b.points, b.radius)
+  return math.min((Vector2.Min(highA, highB) - Vector2.Max(lowA, lowB)):Get()) >= 0
+end
+
 --- The corners of the picture: all the marks and anchors, and a margin.
 ---@param marks SketchMark[]
 ---@param anchors (Vector2|SketchLine)[]
 ---@return Vector2 low, Vector2 high
 function svg.bounds(marks, anchors)
   local low, high = Vector2.positiveInfinity, Vector2.negativeInfinity
-  local function include(point, radius)
-    local reach = Vector2.one * (radius or 0)
-    low, high = Vector2.Min(low, point - reach), Vector2.Max(high, point + reach)
-  end
+  local function include(point) low, high = Vector2.Min(low, point), Vector2.Max(high, point) end
   for _, mark in ipairs(marks) do
-    for _, point in ipairs(mark.points) do
-      include(point, mark.radius)
-    end
+    local first, last = extent(mark.points, mark.radius)
+    include(first)
+    include(last)
   end
   for _, anchor in ipairs(anchors) do
     local middle = low.x <= high.x and (low + high) / 2 or Vector2.zero
@@ -171,8 +189,9 @@ local PAINTERS = {
     return p[1] + ABOVE * paint.radius, ABOVE
   end,
   box = function(page, p, paint)
-    page:draw("polygon", p, paint.tint)
-    return Vector2((p[3].x + p[6].x) / 2, p[3].y), ABOVE
+    local low, high = extent(p)
+    page:draw("polygon", p, paint.tint .. (low:Distance(high) < 24 and ' stroke-width="0.5"' or ""))
+    return Vector2((low.x + high.x) / 2, low.y), ABOVE
   end,
   wall = function(page, p, paint)
     page:draw("polyline", p, paint.line .. ' stroke-width="4"')
@@ -213,8 +232,9 @@ end
 ---@param high Vector2
 ---@param up string the name of the axis that points up the page
 ---@param title string?
+---@param crops boolean whether marks may reach beyond the corners
 ---@return string
-function svg.render(marks, low, high, up, title)
+function svg.render(marks, low, high, up, title, crops)
   local zoom = LONG_SIDE / math.max((high - low):Get())
   local function place(point) return Vector2(point.x - low.x, high.y - point.y) * zoom end
   local size = (high - low) * zoom
@@ -238,11 +258,16 @@ function svg.render(marks, low, high, up, title)
       direction = Vector2.Scale(mark.direction or Vector2.zero, Vector2(1, -1)).normalized,
     }
     local at, side = PAINTERS[mark.shape](page, points, paint)
-    if mark.label then page:write(mark.label, at, side, color) end
+    if mark.label then page:write(mark.label, Vector2.Max(Vector2.zero, Vector2.Min(at, size)), side, color) end
   end
 
-  local corner, extent = page.low - Vector2(10, 10), page.high - page.low + Vector2(20, 20)
-  local x, y, width, height = pixels(corner.x), pixels(corner.y), pixels(extent.x), pixels(extent.y)
+  if crops then
+    local clip = '<clipPath id="crop"><rect width="%s" height="%s"/></clipPath><g clip-path="url(#crop)">'
+    table.insert(page.shapes, 1, clip:format(pixels(size.x), pixels(size.y)))
+    table.insert(page.shapes, "</g>")
+  end
+  local corner, whole = page.low - Vector2(10, 10), page.high - page.low + Vector2(20, 20)
+  local x, y, width, height = pixels(corner.x), pixels(corner.y), pixels(whole.x), pixels(whole.y)
   return table.concat({
     ('<svg xmlns="http://www.w3.org/2000/svg" width="%s" height="%s" viewBox="%s %s %s %s">'):format(
       width,

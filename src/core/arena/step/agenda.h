@@ -1,0 +1,55 @@
+// The hits that lie ahead of bullets in a crowd, listed so that the crowd is not searched again
+// after each one. It is a cache: each hit is solved again before it is used.
+#ifndef RICOCHET_AGENDA_H
+#define RICOCHET_AGENDA_H
+
+#include "../../math/ranking.h"
+#include "../types.h"
+
+// An entry's key is its time, and its item the target's serial and slot.
+typedef struct {
+  uint32_t epoch;     // it means nothing unless this is the agendas' own
+  uint32_t next, end; // in the pool
+  uint32_t wanted;    // how many hits to list next time
+  double until;       // it lists every hit before this time
+  double ties_at;     // the hits that tie with this time are listed first, by serial
+} Agenda;
+
+typedef struct {
+  Agenda *items;    // by bullet index
+  uint32_t cleared; // how many of them have ever been set
+  Agenda shared;    // for one bullet that has no item
+  uint32_t sharer;
+  Ranked *pool;
+  uint32_t pool_used, epoch;
+} Agendas;
+
+// A search that solves for more targets than this is worth remembering.
+enum { CROWD = 32 };
+
+INLINE void agendas_forget(Agendas *agendas) {
+  agendas->pool_used = 0;
+  agendas->sharer = NONE;
+  if (++agendas->epoch != 0) return;
+  agendas->epoch = 1;
+  agendas->cleared = 0;
+}
+
+// NULL if the bullet has none.
+INLINE Agenda *agendas_find(Agendas *agendas, uint32_t index) {
+  Agenda *agenda = index == agendas->sharer   ? &agendas->shared
+                   : index < agendas->cleared ? &agendas->items[index]
+                                              : NULL;
+  return agenda && agenda->epoch == agendas->epoch ? agenda : NULL;
+}
+
+// Gives a bullet an empty agenda: one of the `capacity` items, or else the shared one.
+INTERNAL void agendas_open(Agendas *agendas, uint32_t index, uint32_t capacity, uint32_t wanted);
+
+// Orders the hits that tie with an event's time. False if some may not be listed.
+INTERNAL bool agenda_gather_ties(const Agendas *agendas, Agenda *agenda, double time);
+
+// For a bullet that has changed its velocity at `time`. Only a large tie at that moment is kept.
+INTERNAL void agenda_turn(const Agendas *agendas, Agenda *agenda, double time, double last_start);
+
+#endif

@@ -1,0 +1,81 @@
+#include "nearby.h"
+
+// Laying the grid costs about as much as this many scans of all the bullets.
+enum { SCANS_BEFORE_GRID = 3 };
+
+enum { SAMPLES = 32 };
+
+Survey survey_bullets(const Arena *arena, double until) {
+  const Bullets *bullets = &arena->bullets;
+  Box outer = box_empty(), inner = box_empty();
+  double furthest = 0, second = 0;
+  for (uint64_t i = 0; i < SAMPLES; i++) {
+    // Steps of the golden ratio fall in with no pattern of firing.
+    uint32_t index = (uint32_t)((i * 2654435769U & UINT32_MAX) * bullets->used >> 32);
+    if (leg_has(&bullets->legs[index], BULLET_GONE)) continue;
+    Box box = bullet_bounds(arena, index, until);
+    double reach = vec3_greatest(box_size(box)) / 2;
+    second = greater(second, lesser(reach, furthest));
+    furthest = greater(furthest, reach);
+    inner = box_union(inner, (Box){vec3_max(box.min, outer.min), vec3_min(box.max, outer.max)});
+    outer = box_union(outer, box);
+  }
+  if (!(vec3_least(box_size(inner)) >= 0)) inner = (Box){VEC3_ZERO, VEC3_ZERO};
+  return (Survey){box_grown(inner, vec3_mul(box_size(inner), 0.08)), 1.1 * second};
+}
+
+void nearby_insert(Arena *arena, uint32_t index) {
+  BulletGrid *grid = &arena->stepper.bullet_grid;
+  if (grid->used == arena->storage.capacity[STORE_BULLET_GRID]) {
+    grid->is_laid = false;
+    return;
+  }
+  Box box = bullet_bounds(arena, index, arena->stepper.segment_end);
+  bool fits = vec3_greatest(box_size(box)) <= 2 * grid->reach;
+  uint32_t *head = &grid->heads[fits ? grid_cell(&grid->grid, vec3_lerp(box.min, box.max, 0.5))
+                                     : grid_cell_count(&grid->grid)];
+  grid->entries[grid->used] = (GridEntry){index, *head};
+  *head = grid->used++;
+}
+
+static void lay_grid(Arena *arena) {
+  BulletGrid *grid = &arena->stepper.bullet_grid;
+  const Bullets *bullets = &arena->bullets;
+  Survey survey = survey_bullets(arena, arena->stepper.segment_end);
+  grid->reach = survey.reach + 64 * contact_skin(box_scale(survey.bounds)) +
+                1e-6 * vec3_greatest(box_size(survey.bounds));
+  grid->grid = grid_over(survey.bounds, grid->reach, bullets->live / 4);
+  memset(grid->heads, 0xFF, (grid_cell_count(&grid->grid) + 1) * sizeof *grid->heads);
+  grid->used = 0;
+  grid->is_laid = true;
+  for (uint32_t i = 0; i < bullets->used; i++)
+    if (!leg_has(&bullets->legs[i], BULLET_GONE)) nearby_insert(arena, i);
+}
+
+static void visit_cell(Arena *arena, uint32_t cell, BulletVisitor *visit, void *context) {
+  const BulletGrid *grid = &arena->stepper.bullet_grid;
+  for (uint32_t entry = grid->heads[cell]; entry != NONE; entry = grid->entries[entry].next) {
+    uint32_t index = grid->entries[entry].bullet;
+    if (!leg_has(&arena->bullets.legs[index], BULLET_GONE)) visit(arena, index, context);
+  }
+}
+
+void nearby_visit(Arena *arena, Box box, BulletVisitor *visit, void *context) {
+  BulletGrid *grid = &arena->stepper.bullet_grid;
+  const Bullets *bullets = &arena->bullets;
+  if (!grid->is_laid && bullets->live > FEW_BULLETS && ++grid->scans > SCANS_BEFORE_GRID &&
+      arena_want(arena, STORE_BULLET_GRID, bullets->live + bullets->live / 2))
+    lay_grid(arena);
+  if (!grid->is_laid) {
+    for (uint32_t i = 0; i < bullets->used; i++)
+      if (!leg_has(&bullets->legs[i], BULLET_GONE)) visit(arena, i, context);
+    return;
+  }
+  // A visitor may list its bullet again, or fill the grid. Neither disturbs the lists that are
+  // there.
+  CellRange range = grid_range(&grid->grid, box_grown(box, vec3_all(grid->reach)));
+  for (uint32_t row = range.first[1]; row <= range.last[1]; row++)
+    for (uint32_t column = range.first[0]; column <= range.last[0]; column++)
+      visit_cell(arena, row * grid->grid.counts[0] + column, visit, context);
+  visit_cell(arena, grid_cell_count(&grid->grid), visit, context);
+}

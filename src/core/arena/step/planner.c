@@ -1,0 +1,184 @@
+#include "planner.h"
+
+#include "../../geometry/entry.h"
+#include "../../geometry/impact.h"
+#include "bounce.h"
+
+// A curve is swept through a tree as chords of this many seconds.
+#define CHORD_SECONDS 0.25
+
+void planner_offer_leg(Planner *p) {
+  const Leg *leg = p->bullet.leg;
+  const Ball *ball = &p->ball;
+  if (leg_has(leg, BULLET_UNSETTLED)) planner_offer(p, p->from, CAUSE_SETTLING, 0);
+  if (!leg_has(leg, BULLET_RESTING)) {
+    WallAhead ahead =
+        walls_ahead(&p->arena->walls, &ball->trajectory, start_for_walls(p->sight, ball->start),
+                    ball->duration, ball->radius, wall_allowance(&p->bullet));
+    if (ahead.after <= ball->duration)
+      planner_offer(p, ball->start + ahead.after, CAUSE_WALL, ahead.wall);
+  }
+  planner_offer(p, ball->start + ball->duration, CAUSE_LEG_END, 0);
+}
+
+double planner_search_begin(const Planner *p, const Target *target) {
+  if (p->sight != SIGHT_FLIGHT) return p->ball.start;
+  return greater(p->ball.start,
+                 leg_has(p->bullet.leg, BULLET_LATE) ? target->added : target->since);
+}
+
+// How things stood just before a bullet or a target came to be where it is.
+static NOINLINE Before before_arrival(const Planner *p, uint32_t slot, double begin,
+                                      bool bullet_arrived, bool target_arrived) {
+  const Target *target = &p->arena->targets.items[slot];
+  const Leg *leg = p->bullet.leg;
+  if (bullet_arrived && leg_has(leg, BULLET_NEWBORN | BULLET_SWITCHED)) return WERE_APART;
+  Former was = {trajectory_position(&p->ball.trajectory, begin - p->ball.start), leg->kind};
+  if (bullet_arrived) was = *p->former;
+  const KindOptions *kind = &p->arena->kinds.items[was.kind].options;
+  if (!((target_arrived ? target->layers_before : target->layers) & kind->mask)) return WERE_APART;
+  Pose pose = target_arrived && target_has(target, TARGET_JUMPED)
+                  ? p->arena->targets.poses_before[slot]
+                  : motion_at(&target->motion, begin, true).pose;
+  uint32_t part;
+  double gap =
+      shape_proximity(&target->shape, &pose, target->motion.flat, was.position, &part).distance -
+      kind->radius;
+  double skin =
+      contact_skin(vec3_extent(was.position) + target->shape.bounding_radius + kind->radius);
+  return gap <= SKINS_OF_HYSTERESIS * skin ? WERE_LAST_HIT : WERE_APART;
+}
+
+INLINE Before before_search(const Planner *p, uint32_t slot, double begin) {
+  const Target *target = &p->arena->targets.items[slot];
+  bool bullet_arrived = begin == p->ball.start && leg_has(p->bullet.leg, BULLET_ARRIVAL_FLAGS);
+  bool target_arrived = begin == target->since && target_has(target, TARGET_RENEWED);
+  if (leg_has(p->bullet.leg, BULLET_LATE) && begin == target->added) return WERE_APART;
+  if (bullet_arrived || target_arrived)
+    return before_arrival(p, slot, begin, bullet_arrived, target_arrived);
+  return target->serial == p->last_hit ? WERE_LAST_HIT : WERE_MOVING_ON;
+}
+
+double planner_hit_time(const Planner *p, uint32_t slot, double until) {
+  const Target *target = &p->arena->targets.items[slot];
+  if (!(target->layers & p->bullet.kind->options.mask) || (p->lock && p->lock != target->id))
+    return INFINITY;
+  Search search = {planner_search_begin(p, target), p->from, until};
+  // Hits that tie with the last event take its time, and go by serial.
+  double ties_end = p->event_time + tie_span(p->event_time);
+  double earliest = target->serial > p->hit_serial ? p->event_time : ties_end;
+  double time = cast_entry(&p->ball, &target->shape, &target->motion, &search,
+                           before_search(p, slot, search.begin), earliest);
+  return time < ties_end ? p->event_time : time;
+}
+
+static void list_hit(Planner *p, double time, uint32_t slot) {
+  HitList *list = p->list;
+  list->entries[list->count++] =
+      (Ranked){time, (uint64_t)p->arena->targets.items[slot].serial << 32 | slot};
+  if (list->count < 2 * list->wanted) return;
+  rank_all(list->entries, list->count);
+  list->count = list->wanted;
+  p->due = lesser(p->due, list->entries[list->count - 1].key);
+}
+
+void planner_offer_target(Planner *p, double time, Cause cause, uint32_t slot) {
+  const Target *targets = p->arena->targets.items;
+  Plan plan = p->plan;
+  time = greater(time, p->from);
+  if (time == INFINITY ||
+      (plan.cause == cause && plan.item == slot && plan.version == targets[slot].version))
+    return;
+  bool is_close = fabs(time - p->due) <= tie_span(time);
+  bool wins =
+      time < p->due ||
+      (time == p->due && (cause != plan.cause ? cause < plan.cause
+                                              : targets[slot].serial < targets[plan.item].serial));
+  if (wins) {
+    p->due = time;
+    p->plan = (Plan){slot & 0xFFFFFF, (uint32_t)cause & 0x7F, 0, targets[slot].version};
+  }
+  bool has_hit = cause == CAUSE_HIT || plan.cause == CAUSE_HIT || plan.tied;
+  if (is_close && has_hit) p->plan.tied = p->plan.cause != CAUSE_HIT || p->due != p->event_time;
+}
+
+void planner_search_target(Planner *p, uint32_t slot, double until) {
+  const Target *target = &p->arena->targets.items[slot];
+  until = lesser(until, p->due);
+  until += tie_span(until);
+  p->pairs++;
+  if (!target_has(target, TARGET_SOLID)) {
+    double time = planner_hit_time(p, slot, until);
+    if (time > until) return;
+    if (p->list)
+      list_hit(p, time, slot);
+    else
+      planner_offer_target(p, time, CAUSE_HIT, slot);
+    return;
+  }
+  if (!target_matches(target, p->bullet.kind->options.mask)) return;
+  Motion scratch;
+  const Motion *motion = seen_motion(p->arena, p->sight, slot, &scratch);
+  if (leg_has(p->bullet.leg, BULLET_RESTING) && motion_is_still(motion)) return;
+  Search search = {planner_search_begin(p, target), p->from, until};
+  Impact impact = cast_impact(&p->ball, &target->shape, motion, &search, leg_grace(p->bullet.leg));
+  if (impact.time <= until) planner_offer_target(p, impact.time, CAUSE_SOLID, slot);
+}
+
+// Whether a target that is wholly inside the ball may still be hit.
+static bool may_hit_within(const Planner *p, double time) {
+  return (leg_has(p->bullet.leg, BULLET_ARRIVAL_FLAGS) && p->ball.start >= time) ||
+         p->arena->targets.last_renewed >= time || leg_has(p->bullet.leg, BULLET_LATE);
+}
+
+static void search_chord(Planner *p, bool solid, Mobility mobility, double from, double to,
+                         double until) {
+  const TargetIndex *index = &p->arena->index;
+  const Trajectory *t = &p->ball.trajectory;
+  double first = from - p->ball.start, last = to - p->ball.start, radius = p->ball.radius;
+  Vec3 origin = trajectory_position(t, first), way = vec3_sub(trajectory_position(t, last), origin);
+  Vec3 sag = trajectory_sag(t, first, last);
+  double blur = sag.x + sag.y + sag.z +
+                8 * contact_skin(vec3_extent(t->origin) + vec3_extent(origin) + radius);
+  Sweep sweep;
+  sweep_aim(&sweep, &index->forest, origin, way,
+            vec3_add(sag, vec3_all(radius + 8 * contact_skin(vec3_extent(t->origin)))));
+  if (radius > 0)
+    sweep_hollow(&sweep, origin, way, solid || may_hit_within(p, from) ? 0 : radius - blur,
+                 radius + blur);
+  sweep_begin(&sweep, &index->trees[tree_number(solid, mobility)]);
+  bool has_proxies =
+      mobility != STILL && p->sight == SIGHT_FLIGHT && !leg_has(p->bullet.leg, BULLET_LATE);
+  double pace = 1 / (to - from);
+  for (uint32_t slot; (slot = sweep_next(&sweep)) != NONE;) {
+    if (has_proxies &&
+        !passes_proxy(&index->proxies[slot], from, to - from, origin, way, radius + blur))
+      continue;
+    planner_search_target(p, slot, until);
+    sweep.limit = (float)lesser((p->due + 2 * tie_span(p->due) - from) * pace * 1.0001, 1);
+  }
+}
+
+// Beyond its window, the tree of moving solids rules nothing out.
+static void search_forecast(Planner *p, double until) {
+  Sweep sweep;
+  sweep_everything(&sweep, &p->arena->index.forest);
+  sweep_begin(&sweep, &p->arena->index.trees[tree_number(true, MOVING)]);
+  for (uint32_t slot; (slot = sweep_next(&sweep)) != NONE;) planner_search_target(p, slot, until);
+}
+
+void planner_search_tree(Planner *p, bool solid, Mobility mobility, double until) {
+  if (p->sight == SIGHT_FORECAST && mobility == MOVING) {
+    search_forecast(p, until);
+    return;
+  }
+  for (double from = p->from - tie_span(p->from);;) {
+    double end = greater(lesser(until, p->due), p->from);
+    end += 2 * tie_span(end);
+    double to =
+        p->ball.trajectory.curved && end - from > 1.5 * CHORD_SECONDS ? from + CHORD_SECONDS : end;
+    if (to > from) search_chord(p, solid, mobility, from, to, until);
+    if (to >= end || to <= from) return;
+    from = to;
+  }
+}

@@ -1,0 +1,158 @@
+#include "plans.h"
+
+#include "nearby.h"
+
+// How long an agenda is at first. Each time that one runs out, the next is twice as long.
+enum { FIRST_AGENDA = 16 };
+
+// The most entries that all agendas together may grow to, beyond one for each target.
+enum { LARGEST_POOL = 1 << 23 };
+
+INLINE double covered_until(const Arena *arena, Mobility mobility) {
+  return mobility == GLIDING ? arena->clock.step_end : arena->index.horizon;
+}
+
+INLINE void search_trees(Planner *p, bool solid, Mobility first, Mobility last, double until) {
+  for (int mobility = first; mobility <= (int)last; mobility++)
+    if (index_has(&p->arena->index, tree_number(solid, (Mobility)mobility)))
+      planner_search_tree(p, solid, (Mobility)mobility,
+                          lesser(until, covered_until(p->arena, (Mobility)mobility)));
+}
+
+static void search_lock(Planner *p, double until) {
+  uint32_t slot = targets_find(&p->arena->targets, p->lock);
+  const Target *target = &p->arena->targets.items[slot];
+  if (!target_has(target, TARGET_SOLID))
+    planner_search_target(
+        p, slot,
+        lesser(until, covered_until(p->arena, target_is_in(target, GLIDING) ? GLIDING : MOVING)));
+}
+
+// False if the agenda does not reach far enough to be sure.
+static bool follow_agenda(Planner *p, const Agendas *agendas, Agenda *agenda) {
+  bool ties_are_listed = agenda_gather_ties(agendas, agenda, p->event_time);
+  for (uint32_t i = agenda->next; i < agenda->end; i++) {
+    Ranked entry = agendas->pool[i];
+    if (entry.key > p->due + tie_span(p->due)) break;
+    uint32_t slot = (uint32_t)entry.item;
+    const Target *target = &p->arena->targets.items[slot];
+    bool is_there = !target_has(target, TARGET_GONE) && target->serial == entry.item >> 32;
+    double until =
+        lesser(greater(agenda->until, entry.key),
+               covered_until(p->arena, target_is_in(target, GLIDING) ? GLIDING : MOVING));
+    double time = is_there ? planner_hit_time(p, slot, until + 2 * tie_span(until)) : INFINITY;
+    if (time >
+        entry.key + tie_span(entry.key)) { // it has been hit. It may be again, which is not listed
+      agenda->until = lesser(agenda->until, time);
+      agenda->next += i == agenda->next;
+      continue;
+    }
+    planner_offer_target(p, time, CAUSE_HIT, slot);
+    if (time == p->event_time && ties_are_listed) return true;
+  }
+  return p->due + tie_span(p->due) < agenda->until;
+}
+
+static void make_agenda(Arena *arena, const Planner *planner, Agenda *agenda) {
+  Agendas *agendas = &arena->stepper.agendas;
+  uint32_t capacity = arena->storage.capacity[STORE_AGENDA_POOL], wanted = agenda->wanted;
+  if (wanted > capacity / 2) wanted = capacity / 2;
+  if (2 * wanted > capacity - agendas->pool_used) {
+    if (is_heard(arena) && capacity < LARGEST_POOL)
+      arena_want(arena, STORE_AGENDA_POOL, 2 * capacity);
+    agendas_forget(agendas);
+    agenda->epoch = agendas->epoch;
+  }
+  HitList list = {agendas->pool + agendas->pool_used, 0, wanted};
+  Planner p = *planner;
+  double limit = p.due += 2 * tie_span(p.due);
+  p.list = &list;
+  search_trees(&p, false, STILL, GLIDING, INFINITY);
+  rank_all(list.entries, list.count);
+  if (p.due < limit) list.count = wanted; // the rest is not all that there is of its time
+  agenda->next = agendas->pool_used;
+  agenda->end = agendas->pool_used += list.count;
+  agenda->until = p.due < limit ? list.entries[list.count - 1].key : limit;
+  agenda->ties_at = p.event_time;
+  agenda->wanted = 2 * wanted;
+}
+
+void plan_hits(Arena *arena, uint32_t index, Planner *p) {
+  if (p->lock) {
+    search_lock(p, INFINITY);
+    return;
+  }
+  Agendas *agendas = &arena->stepper.agendas;
+  Agenda *agenda = agendas_find(agendas, index);
+  if (agenda) {
+    if (follow_agenda(p, agendas, agenda)) return;
+    make_agenda(arena, p, agenda);
+    if (follow_agenda(p, agendas, agenda)) return;
+  }
+  p->pairs = 0;
+  search_trees(p, false, STILL, GLIDING, INFINITY);
+  if (agenda || p->pairs <= CROWD || p->due > arena->stepper.segment_end) return;
+  // Without handlers the bullets go one at a time, and can share one agenda.
+  bool has_own = is_heard(arena) && arena_want(arena, STORE_AGENDAS, arena->bullets.used);
+  agendas_open(agendas, index, has_own ? arena->storage.capacity[STORE_AGENDAS] : 0, FIRST_AGENDA);
+}
+
+INLINE void keep_plan(Arena *arena, uint32_t index, const Planner *p) {
+  arena->bullets.due[index] = p->due;
+  arena->bullets.plans[index] = p->plan;
+}
+
+void plan_bullet(Arena *arena, uint32_t index, double from) {
+  Planner p;
+  planner_begin_for(&p, arena, index, from);
+  leg_clear(p.bullet.leg, BULLET_UNSEEN);
+  Timers timers = bullets_timers(&arena->bullets, index, p.bullet.kind);
+  planner_offer(&p, timers.alarm, CAUSE_TIMER, 0);
+  planner_offer(&p, timers.expiry, CAUSE_LIFETIME, 0);
+  planner_offer_leg(&p);
+  if (leg_has(p.bullet.leg, BULLET_LATE)) planner_offer(&p, arena->clock.time, CAUSE_CAUGHT_UP, 0);
+  if (targets_live(&arena->targets) > 0) {
+    search_trees(&p, true, STILL, GLIDING, INFINITY);
+    plan_hits(arena, index, &p);
+  }
+  keep_plan(arena, index, &p);
+  nearby_note_change(arena, index);
+}
+
+INLINE void resume_plan(Planner *p, const Arena *arena, uint32_t index) {
+  planner_begin_for(p, arena, index, arena_bullet_time(arena, index));
+  p->due = arena->bullets.due[index];
+  p->plan = arena->bullets.plans[index];
+}
+
+INLINE void bring_forward(Arena *arena, uint32_t index, const Planner *p) {
+  bool is_sooner = p->due < arena->bullets.due[index];
+  keep_plan(arena, index, p);
+  if (is_sooner) enqueue_bullet(arena, index);
+}
+
+void plan_for_target(Arena *arena, uint32_t index, uint32_t slot, double until) {
+  Planner p;
+  resume_plan(&p, arena, index);
+  planner_search_target(&p, slot, until);
+  bring_forward(arena, index, &p);
+}
+
+void plan_for_trees(Arena *arena, uint32_t index, Mobility first, Mobility last, double until) {
+  Planner p;
+  resume_plan(&p, arena, index);
+  search_trees(&p, true, first, last, until);
+  if (p.lock)
+    search_lock(&p, until);
+  else
+    search_trees(&p, false, first, last, until);
+  bring_forward(arena, index, &p);
+}
+
+void plan_later(Arena *arena, uint32_t index) {
+  bool was_planned = arena->bullets.due[index] != UNPLANNED;
+  arena->bullets.due[index] = UNPLANNED;
+  if (!arena->clock.in_step) arena->stepper.queue.is_complete = false;
+  if (was_planned) enqueue_bullet(arena, index);
+  nearby_note_change(arena, index);
+}

@@ -1,0 +1,86 @@
+// What both casts share: following a ball towards a moving shape by conservative advancement.
+//
+// Each step goes as far as it can without passing the surface. The distance to a convex part lies
+// above its tangent, so a parabola bounds it from below, and the steps converge quadratically.
+//
+// A result must not depend on when it was asked for. So a search always begins at a fixed time, or
+// at the start of a slice of the clock, and the end of the search never shortens a step.
+#ifndef RICOCHET_APPROACH_H
+#define RICOCHET_APPROACH_H
+
+#include "motion.h"
+#include "trajectory.h"
+
+typedef struct {
+  Trajectory trajectory;
+  double start;    // the arena's time at the trajectory's origin
+  double duration; // for how long the trajectory holds
+  double radius;
+} Ball;
+
+// Arena times. Nothing before `begin` counts; nothing outside `from` to `until` is of interest.
+typedef struct {
+  double begin, from, until;
+} Search;
+
+// One slice of a search. Offsets are seconds from `time`.
+typedef struct {
+  const Ball *ball;
+  const Shape *shape;
+  const Motion *motion;
+  bool with_rotation; // a sphere's does not matter
+  double time, end;
+  Stretch stretch;
+  Trajectory trajectory;
+  double skin;
+} Approach;
+
+typedef struct {
+  Vec3 position, velocity;
+  Vec3 acceleration, last_acceleration; // now, and at the end of the slice
+  Placement body;
+  MotionLimits limits;
+  double turning_pull; // bounds the ball's acceleration as a turning body sees it, or is 0
+  double top_speed;    // of the ball against the body, likewise
+  bool is_far;         // from the body's bounding sphere. Then its rotation is left out
+  bool is_straight;    // the ball moves evenly as the body sees it
+} Sample;
+
+// Readies the first slice that could hold anything of interest.
+INTERNAL void approach_begin(Approach *approach, const Ball *ball, const Shape *shape,
+                             const Motion *motion, const Search *search);
+
+// False if the next slice begins after `until`.
+INTERNAL bool approach_next_slice(Approach *approach, double until);
+
+INTERNAL void approach_sample(const Approach *approach, double offset, Sample *sample);
+
+INLINE double sample_rate(const Sample *sample, Vec3 normal) {
+  return vec3_dot(normal,
+                  vec3_sub(sample->velocity, surface_velocity(&sample->body, sample->position)));
+}
+
+// The least that the rate of a gap along this normal can change by, a second.
+INLINE double sample_pull(const Sample *sample, Vec3 normal) {
+  if (sample->turning_pull > 0) return -sample->turning_pull;
+  return lesser(vec3_dot(normal, sample->acceleration),
+                vec3_dot(normal, sample->last_acceleration)) -
+         vec3_dot(vec3_abs(normal), sample->limits.acceleration);
+}
+
+// For how long a gap is sure to stay open.
+INLINE double sample_step(const Sample *sample, double gap, Vec3 normal) {
+  double step = time_to_close(gap, sample_rate(sample, normal), sample_pull(sample, normal));
+  return lesser(step, sample->limits.duration);
+}
+
+// The step of a sample that is far.
+INTERNAL double approach_far_step(const Approach *approach, const Sample *sample);
+
+// For how long the ball is sure to move less than a distance against the body.
+INLINE double sample_time_to_move(const Sample *sample, double distance) {
+  return sample->top_speed > 0 ? lesser(distance / sample->top_speed, sample->limits.duration)
+                               : INFINITY;
+}
+
+#endif

@@ -1,0 +1,54 @@
+// Boxes that are aligned with the axes, and the flat axes of a 2D game.
+#ifndef RICOCHET_BOX_H
+#define RICOCHET_BOX_H
+
+#include "../math/vec3.h"
+
+// Of a coordinate, size, speed or acceleration. Their fourth powers stay far from overflow.
+#define LARGEST 1e9
+
+// No index.
+#define NONE UINT32_MAX
+
+typedef struct {
+  Vec3 min, max;
+} Box;
+
+INLINE Box box_around(Vec3 center, Vec3 half) {
+  return (Box){vec3_sub(center, half), vec3_add(center, half)};
+}
+
+INLINE Box box_between(Vec3 a, Vec3 b) { return (Box){vec3_min(a, b), vec3_max(a, b)}; }
+INLINE Box box_union(Box a, Box b) { return (Box){vec3_min(a.min, b.min), vec3_max(a.max, b.max)}; }
+INLINE Box box_grown(Box box, Vec3 by) {
+  return (Box){vec3_sub(box.min, by), vec3_add(box.max, by)};
+}
+INLINE Box box_empty(void) { return (Box){vec3_all(INFINITY), vec3_all(-INFINITY)}; }
+INLINE Vec3 box_size(Box box) { return vec3_sub(box.max, box.min); }
+INLINE double box_scale(Box box) { return greater(vec3_extent(box.min), vec3_extent(box.max)); }
+
+INLINE bool box_overlaps(Box a, Box b) {
+  return vec3_greatest(vec3_max(vec3_sub(a.min, b.max), vec3_sub(b.min, a.max))) <= 0;
+}
+
+INLINE bool box_contains(Box outer, Box inner) {
+  return vec3_greatest(vec3_max(vec3_sub(outer.min, inner.min), vec3_sub(inner.max, outer.max))) <=
+         0;
+}
+
+// A bit for each of x, y and z along which nothing moves.
+typedef uint8_t FlatAxes;
+
+// Drops the components along the flat axes.
+INLINE Vec3 flatten(Vec3 v, FlatAxes flat) {
+  static const Vec3 kept[] = {{1, 1, 1}, {0, 1, 1}, {1, 0, 1}, {0, 0, 1},
+                              {1, 1, 0}, {0, 1, 0}, {1, 0, 0}, {0, 0, 0}};
+  return vec3_add(vec3_scale(v, kept[flat]), VEC3_ZERO); // the sum turns -0 into 0
+}
+
+// The normal of the plane of play, or up if there is none.
+INLINE Vec3 upright_axis(FlatAxes flat) {
+  return vec3_axis(flat & 2 || !flat ? 1 : flat & 4 ? 2 : 0);
+}
+
+#endif

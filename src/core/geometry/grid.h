@@ -1,0 +1,56 @@
+// A grid over the two widest axes of a box. Points beyond the box fall in its outermost cells.
+#ifndef RICOCHET_GRID_H
+#define RICOCHET_GRID_H
+
+#include "box.h"
+
+typedef struct {
+  int axes[2];
+  double origin[2], cells_per_unit;
+  uint32_t counts[2];
+} Grid;
+
+// Both ends are included.
+typedef struct {
+  uint32_t first[2], last[2];
+} CellRange;
+
+// With at most `most_cells` cells, none narrower than `finest`.
+INLINE Grid grid_over(Box box, double finest, uint32_t most_cells) {
+  Vec3 size = box_size(box);
+  int thinnest = size.y <= lesser(size.x, size.z) ? 1 : size.z <= size.x ? 2 : 0;
+  Grid grid = {{thinnest == 0, thinnest == 2 ? 1 : 2}, {0, 0}, 0, {1, 1}};
+  double width = vec3_component(size, grid.axes[0]), height = vec3_component(size, grid.axes[1]);
+  double cell = greater(greater(finest, 1e-100),
+                        greater(sqrt(width * height / most_cells), (width + height) / most_cells));
+  while ((floor(width / cell) + 1) * (floor(height / cell) + 1) > most_cells) cell *= 1.1;
+  grid.cells_per_unit = 1 / cell;
+  for (int i = 0; i < 2; i++) {
+    grid.origin[i] = vec3_component(box.min, grid.axes[i]);
+    grid.counts[i] = (uint32_t)((i ? height : width) / cell) + 1;
+  }
+  return grid;
+}
+
+INLINE uint32_t grid_cell_count(const Grid *grid) { return grid->counts[0] * grid->counts[1]; }
+
+INLINE uint32_t grid_line(const Grid *grid, int side, double coordinate) {
+  double line = (coordinate - grid->origin[side]) * grid->cells_per_unit;
+  return (uint32_t)(int32_t)lesser(greater(line, 0), grid->counts[side] - 1);
+}
+
+INLINE uint32_t grid_cell(const Grid *grid, Vec3 point) {
+  return grid_line(grid, 1, vec3_component(point, grid->axes[1])) * grid->counts[0] +
+         grid_line(grid, 0, vec3_component(point, grid->axes[0]));
+}
+
+INLINE CellRange grid_range(const Grid *grid, Box box) {
+  CellRange range;
+  for (int i = 0; i < 2; i++) {
+    range.first[i] = grid_line(grid, i, vec3_component(box.min, grid->axes[i]));
+    range.last[i] = grid_line(grid, i, vec3_component(box.max, grid->axes[i]));
+  }
+  return range;
+}
+
+#endif

@@ -1,0 +1,89 @@
+// How a target moves: its pose as a function of the arena's time.
+#ifndef RICOCHET_MOTION_H
+#define RICOCHET_MOTION_H
+
+#include "path.h"
+#include "shape.h"
+
+// The motion's own clock reads phase + rate * (time - start).
+typedef struct {
+  Pose pose;        // at own time 0. With a path: an offset, and what comes before any facing
+  const Path *path; // or else it moves by these two:
+  Vec3 velocity;
+  Vec3 spin; // degrees a second about this axis
+  double start, phase, rate;
+  FlatAxes flat;
+  bool waits; // it stands still while its own time is negative. One on a path always does
+  bool loops, faces_forward;
+} Motion;
+
+// A time in which the motion is smooth, from the moment that was asked about.
+typedef struct {
+  double end;
+  double own_time, rate;  // the rate is 0 while it stands still
+  const PathPiece *piece; // NULL without a path
+} Stretch;
+
+typedef struct {
+  Pose pose;
+  Vec3 velocity;
+  Vec3 angular_velocity; // radians a second
+} Placement;
+
+// Bounds on what a motion can do in the next `duration` seconds of a stretch.
+typedef struct {
+  Vec3 acceleration;                          // along each axis
+  double angular_speed, angular_acceleration; // radians
+  double duration;
+} MotionLimits;
+
+// It stays within `sag`, along each axis, of a point that goes evenly from `from` to `to`.
+typedef struct {
+  Vec3 from, to, sag;
+} Chord;
+
+INTERNAL Motion motion_still(Pose pose, FlatAxes flat);
+
+// Goes evenly from one pose at `start` to the other at `end`.
+INTERNAL Motion motion_glide(const Pose *from, const Pose *to, double start, double end,
+                             FlatAxes flat);
+
+// Makes a motion on a path turn so that `nose`, an axis of the model, points along it.
+INTERNAL void motion_face_forward(Motion *motion, Vec3 nose);
+
+// Changes the rate from where the motion is at `time`.
+INTERNAL void motion_set_rate(Motion *motion, double time, double rate);
+
+INLINE bool motion_turns(const Motion *motion) {
+  return motion->rate > 0 && (motion->faces_forward || !vec3_is_zero(motion->spin));
+}
+
+INLINE bool motion_is_still(const Motion *m) {
+  return m->rate == 0 || (!m->path && vec3_is_zero(m->velocity) && vec3_is_zero(m->spin));
+}
+
+// When it comes to the end of its path, or INFINITY.
+INTERNAL double motion_arrival(const Motion *motion);
+
+INTERNAL Stretch motion_stretch(const Motion *motion, double time);
+
+// `after` seconds into a stretch. Its rotation is left as the identity unless `with_rotation`.
+INTERNAL Placement motion_place(const Motion *motion, const Stretch *stretch, double after,
+                                bool with_rotation);
+INTERNAL MotionLimits motion_limits(const Motion *motion, const Stretch *stretch, double after,
+                                    bool with_rotation);
+
+INLINE Placement motion_at(const Motion *motion, double time, bool with_rotation) {
+  Stretch stretch = motion_stretch(motion, time);
+  return motion_place(motion, &stretch, 0, with_rotation);
+}
+
+// The velocity of the point of the body that is at `point`.
+INLINE Vec3 surface_velocity(const Placement *placement, Vec3 point) {
+  Vec3 arm = vec3_sub(point, placement->pose.position);
+  return vec3_add(placement->velocity, vec3_cross(placement->angular_velocity, arm));
+}
+
+INTERNAL Chord motion_chord(const Motion *motion, double from, double until);
+
+#endif

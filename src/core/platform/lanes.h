@@ -1,0 +1,88 @@
+// Several numbers at once, with SSE2 where the compiler has it and plain C elsewhere. Both give the
+// same bits.
+#ifndef RICOCHET_LANES_H
+#define RICOCHET_LANES_H
+
+#include "compiler.h"
+
+#if (defined(__SSE2__) && defined(__GNUC__)) || defined(_M_X64)
+#include <emmintrin.h>
+
+typedef __m128 Float4;
+
+INLINE Float4 float4_all(float x) { return _mm_set1_ps(x); }
+INLINE Float4 float4_load(const float *from) { return _mm_loadu_ps(from); }
+INLINE void float4_store(float *to, Float4 a) { _mm_storeu_ps(to, a); }
+INLINE Float4 float4_add(Float4 a, Float4 b) { return _mm_add_ps(a, b); }
+INLINE Float4 float4_sub(Float4 a, Float4 b) { return _mm_sub_ps(a, b); }
+INLINE Float4 float4_mul(Float4 a, Float4 b) { return _mm_mul_ps(a, b); }
+INLINE Float4 float4_min(Float4 a, Float4 b) { return _mm_min_ps(a, b); }
+INLINE Float4 float4_max(Float4 a, Float4 b) { return _mm_max_ps(a, b); }
+INLINE Float4 float4_sqrt(Float4 a) { return _mm_sqrt_ps(a); }
+
+// A bit for each lane in which a <= b.
+INLINE uint32_t float4_at_most(Float4 a, Float4 b) {
+  return (uint32_t)_mm_movemask_ps(_mm_cmple_ps(a, b));
+}
+
+// A bit for each of eight numbers that is at most the limit.
+INLINE uint64_t eight_at_most(const double *numbers, double limit) {
+  __m128d limits = _mm_set1_pd(limit);
+  __m128i pairs[4];
+  UNROLLED for (size_t i = 0; i < 4; i++) pairs[i] =
+      _mm_castpd_si128(_mm_cmple_pd(_mm_loadu_pd(numbers + 2 * i), limits));
+  __m128i words =
+      _mm_packs_epi32(_mm_packs_epi32(pairs[0], pairs[1]), _mm_packs_epi32(pairs[2], pairs[3]));
+  return (uint64_t)_mm_movemask_epi8(_mm_packs_epi16(words, _mm_setzero_si128()));
+}
+
+// x if it is above the limit, or else 0. Compilers make a branch of the plain conditional.
+INLINE double zero_unless_above(double x, double limit) {
+  __m128d xs = _mm_set1_pd(x);
+  return _mm_cvtsd_f64(_mm_and_pd(xs, _mm_cmpgt_pd(xs, _mm_set1_pd(limit))));
+}
+#else
+typedef struct {
+  float lane[4];
+} Float4;
+
+#define FLOAT4_FUNCTION(name, formula)                                                             \
+  INLINE Float4 float4_##name(Float4 as, Float4 bs) {                                              \
+    for (int i = 0; i < 4; i++) {                                                                  \
+      float a = as.lane[i], b = bs.lane[i];                                                        \
+      as.lane[i] = (formula);                                                                      \
+    }                                                                                              \
+    return as;                                                                                     \
+  }
+
+FLOAT4_FUNCTION(add, a + b)
+FLOAT4_FUNCTION(sub, a - b)
+FLOAT4_FUNCTION(mul, (a) * (b))
+FLOAT4_FUNCTION(min, a < b ? a : b)
+FLOAT4_FUNCTION(max, a > b ? a : b)
+
+INLINE Float4 float4_all(float x) { return (Float4){{x, x, x, x}}; }
+INLINE Float4 float4_load(const float *f) { return (Float4){{f[0], f[1], f[2], f[3]}}; }
+INLINE void float4_store(float *to, Float4 a) { memcpy(to, a.lane, sizeof a); }
+
+INLINE Float4 float4_sqrt(Float4 a) {
+  for (int i = 0; i < 4; i++) a.lane[i] = sqrtf(a.lane[i]);
+  return a;
+}
+
+INLINE uint32_t float4_at_most(Float4 a, Float4 b) {
+  uint32_t bits = 0;
+  for (int i = 0; i < 4; i++) bits |= (uint32_t)(a.lane[i] <= b.lane[i]) << i;
+  return bits;
+}
+
+INLINE uint64_t eight_at_most(const double *numbers, double limit) {
+  uint64_t bits = 0;
+  for (int i = 0; i < 8; i++) bits |= (uint64_t)(numbers[i] <= limit) << i;
+  return bits;
+}
+
+INLINE double zero_unless_above(double x, double limit) { return x > limit ? x : 0; }
+#endif
+
+#endif
