@@ -93,7 +93,9 @@ static double gauge_solid(const Approach *a, const Sample *s, double *lead) {
     if (count > 1 && crosses_edge(a, s, features, collider.skin, &step)) return -1;
     for (const Feature *f = features; f < features + count; f++) {
       if (!presses(a, s, f, collider.skin, &step)) continue;
-      *lead = f->gap > 0 ? f->gap / -sample_rate(s, f->normal) : 0;
+      // A ball that only creeps up is met now, or the next slice might find it too.
+      double wait = f->gap / -sample_rate(s, f->normal);
+      *lead = wait > 0 && wait < tie_span(a->time) / 2 ? wait : 0;
       return -1;
     }
   }

@@ -7,6 +7,7 @@
 
 // Forces are not followed more finely than this, even where a bullet is all but stopped.
 #define SHORTEST_LEG 1e-5
+#define SHORTEST_FALLING_LEG 2e-3
 
 // (1 - exp(-x)) / x for x below 1, by its series. libm's would differ between machines.
 static double decay_mean(double x) {
@@ -83,8 +84,9 @@ double forces_leg_seconds(const Kind *kind, Course course) {
                        : INFINITY;
   // Gravity turns a slow bullet quickly, which matters to whatever acts along the heading.
   if (kind->falls && (kind->options.acceleration != 0 || kind->has_speed_limits))
-    seconds = lesser(seconds, FALLING_LEG_RADIANS * speed / pull);
-  if (until_limit > 0) seconds = lesser(seconds, until_limit);
+    seconds = lesser(seconds, greater(FALLING_LEG_RADIANS * speed / pull, SHORTEST_FALLING_LEG));
+  if (until_limit > 0)
+    seconds = lesser(seconds, greater(until_limit, kind->falls ? SHORTEST_FALLING_LEG : 0));
   // A bullet that starts slowly covers little ground, so the same error is a greater share of it.
   double push = fabs(kind->options.acceleration) + pull, forcing = kind->forcing;
   while (push > 0 && forcing > 0 && seconds > SHORTEST_LEG &&

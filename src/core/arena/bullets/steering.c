@@ -95,7 +95,8 @@ Pursuit steering_begin(const Kind *kind, const Quarry *quarry, double time, Vec3
                           ? lesser(pursuit_share(speed, target_speed) * distance / closing, longest)
                           : distance / closing;
     if (kind->falls)
-      pursuit.seconds = lesser(pursuit.seconds, 0.25 * closing / vec3_length(kind->gravity));
+      pursuit.seconds = lesser(
+          pursuit.seconds, greater(0.25 * closing / vec3_length(kind->gravity), 4 * SNAP_SECONDS));
   } else {
     double run = speed > 0 ? distance_to_fly_on(kind, *course, way, reach) : 0;
     pursuit.turns = run == 0;

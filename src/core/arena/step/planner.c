@@ -52,7 +52,9 @@ static NOINLINE Before before_arrival(const Planner *p, uint32_t slot, double be
 INLINE Before before_search(const Planner *p, uint32_t slot, double begin) {
   const Target *target = &p->arena->targets.items[slot];
   bool bullet_arrived = begin == p->ball.start && leg_has(p->bullet.leg, BULLET_ARRIVAL_FLAGS);
-  bool target_arrived = begin == target->since && target_has(target, TARGET_RENEWED);
+  // A late bullet may have hit it, as it now moves, before it came to move so.
+  bool target_arrived =
+      begin == target->since && target_has(target, TARGET_RENEWED) && target->serial != p->last_hit;
   if (leg_has(p->bullet.leg, BULLET_LATE) && begin == target->added) return WERE_APART;
   if (bullet_arrived || target_arrived)
     return before_arrival(p, slot, begin, bullet_arrived, target_arrived);
@@ -66,7 +68,8 @@ double planner_hit_time(const Planner *p, uint32_t slot, double until) {
   Search search = {planner_search_begin(p, target), p->from, until};
   // Hits that tie with the last event take its time, and go by serial.
   double ties_end = p->event_time + tie_span(p->event_time);
-  double earliest = target->serial > p->hit_serial ? p->event_time : ties_end;
+  double earliest = greater(target->serial > p->hit_serial ? p->event_time : ties_end,
+                            p->from - tie_span(p->from));
   double time = cast_entry(&p->ball, &target->shape, &target->motion, &search,
                            before_search(p, slot, search.begin), earliest);
   return time < ties_end ? p->event_time : time;
