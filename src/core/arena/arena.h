@@ -26,6 +26,7 @@ typedef enum {
   STORE_WALLS,
   // The rest are caches, and are never copied or saved.
   STORE_INDEX,
+  STORE_PROXY_LIST,
   STORE_NODES,
   STORE_QUEUE,
   STORE_AGENDAS,
@@ -54,9 +55,11 @@ enum {
   ROOM_TO_DISTURB = 1 << STORE_BULLET_GRID, // only makes it quicker to remove a solid
   ROOM_FOR_KIND = 1 << STORE_KINDS,
   ROOM_FOR_WALL = 1 << STORE_WALLS,
-  ROOM_TO_QUERY = 1 << STORE_INDEX | 1 << STORE_NODES | 1 << STORE_FOUND | 1 << STORE_BULLET_GRID,
-  ROOM_TO_STEP = 1 << STORE_INDEX | 1 << STORE_NODES | 1 << STORE_QUEUE | 1 << STORE_AGENDAS |
-                 1 << STORE_AGENDA_POOL | 1 << STORE_RASTER | 1 << STORE_BULLET_GRID,
+  ROOM_TO_QUERY = 1 << STORE_INDEX | 1 << STORE_PROXY_LIST | 1 << STORE_NODES | 1 << STORE_FOUND |
+                  1 << STORE_BULLET_GRID,
+  ROOM_TO_STEP = 1 << STORE_INDEX | 1 << STORE_PROXY_LIST | 1 << STORE_NODES | 1 << STORE_QUEUE |
+                 1 << STORE_AGENDAS | 1 << STORE_AGENDA_POOL | 1 << STORE_RASTER |
+                 1 << STORE_BULLET_GRID,
   ROOM_TO_PACK = 1 << STORE_PACKED,
 };
 

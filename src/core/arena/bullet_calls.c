@@ -41,6 +41,7 @@ Id arena_fire(Arena *arena, uint32_t kind, Vec3 position, Vec3 velocity, Ref dat
   bullets->tallies[index] = (Tally){time, 0, options->max_bounces, options->pierce, data};
   bullets->born[index] = time;
   bullets->due[index] = INFINITY;
+  bullets->clearances[index] = -INFINITY;
   bullets->live++;
   bullets->listening += options->handlers != 0;
   Bullet bullet = arena_bullet(arena, index);
@@ -176,17 +177,15 @@ static bool touches_any_target(Arena *arena, const Bullet *bullet) {
   Vec3 position = bullet->leg->origin;
   double radius =
       bullet->kind->options.radius + SKINS_OF_HYSTERESIS * contact_skin(vec3_extent(position));
-  for (int mobility = 0; mobility < MOBILITIES; mobility++) {
-    Sweep sweep;
-    sweep_aim(&sweep, &arena->index.forest, position, VEC3_ZERO, vec3_all(radius));
-    sweep_begin(&sweep, &arena->index.trees[tree_number(false, (Mobility)mobility)]);
-    for (uint32_t slot, part; (slot = sweep_next(&sweep)) != NONE;) {
-      const Target *target = &arena->targets.items[slot];
-      Pose pose = motion_at(&target->motion, bullet->leg->start, true).pose;
-      if (shape_proximity(&target->shape, &pose, arena->space.flat, position, &part).distance <=
-          radius)
-        return true;
-    }
+  Chord ball = chord_now(arena, position, VEC3_ZERO, radius);
+  Sweep sweep;
+  index_sweep(&arena->index, &arena->targets, SOFT_GROUPS, &ball, &sweep);
+  for (uint32_t slot, part; (slot = sweep_next(&sweep)) != NONE;) {
+    const Target *target = &arena->targets.items[slot];
+    Pose pose = motion_at(&target->motion, bullet->leg->start, true).pose;
+    if (shape_proximity(&target->shape, &pose, arena->space.flat, position, &part).distance <=
+        radius)
+      return true;
   }
   return false;
 }

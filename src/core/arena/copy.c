@@ -35,6 +35,7 @@ static void take_in_bullets(Arena *arena) {
   for (uint32_t i = 0; i < bullets->used; i++) {
     const Leg *leg = &bullets->legs[i];
     bullets->due[i] = UNPLANNED;
+    bullets->clearances[i] = -INFINITY;
     bullets->plans[i] = (Plan){0, CAUSE_CAUGHT_UP, 0, 0};
     bullets->listening += arena->kinds.items[leg->kind].options.handlers != 0;
     if (leg_has(leg, BULLET_LATE))

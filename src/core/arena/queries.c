@@ -29,16 +29,14 @@ bool arena_overlap_sphere(Arena *arena, Vec3 center, double radius, uint32_t mas
   refresh_index(arena);
   center = flat_point(arena, center);
   *count = 0;
+  Chord ball = chord_now(arena, center, VEC3_ZERO, radius);
   Sweep sweep;
-  sweep_aim(&sweep, &arena->index.forest, center, VEC3_ZERO, vec3_all(radius));
-  for (int tree = 0; tree < TREES; tree++) {
-    sweep_begin(&sweep, &arena->index.trees[tree]);
-    for (uint32_t slot; (slot = sweep_next(&sweep)) != NONE;) {
-      const Target *target = &arena->targets.items[slot];
-      if (target->id < 0 || !(target->layers & mask)) continue;
-      double distance = proximity_now(arena, slot, center).distance;
-      if (distance <= radius) add_found(arena, count, distance, target->id);
-    }
+  index_sweep(&arena->index, &arena->targets, ALL_GROUPS, &ball, &sweep);
+  for (uint32_t slot; (slot = sweep_next(&sweep)) != NONE;) {
+    const Target *target = &arena->targets.items[slot];
+    if (target->id < 0 || !(target->layers & mask)) continue;
+    double distance = proximity_now(arena, slot, center).distance;
+    if (distance <= radius) add_found(arena, count, distance, target->id);
   }
   return rank_found(arena, *count);
 }
@@ -113,15 +111,12 @@ INLINE void sweep_targets(Arena *arena, Trace *trace,
                           void (*visit)(Arena *, Trace *, uint32_t slot, void *), void *context) {
   const Trajectory *line = &trace->ball.trajectory;
   double whole = trace->fraction;
+  Chord chord = chord_now(arena, line->origin, vec3_mul(line->velocity, whole), trace->ball.radius);
   Sweep sweep;
-  sweep_aim(&sweep, &arena->index.forest, line->origin, vec3_mul(line->velocity, whole),
-            vec3_all(trace->ball.radius));
-  for (int mobility = 0; mobility < MOBILITIES; mobility++) {
-    sweep_begin(&sweep, &arena->index.trees[tree_number(false, (Mobility)mobility)]);
-    for (uint32_t slot; (slot = sweep_next(&sweep)) != NONE;) {
-      if (arena->targets.items[slot].layers & trace->mask) visit(arena, trace, slot, context);
-      if (whole > 0) sweep.limit = (float)(trace->fraction / whole * 1.0001);
-    }
+  index_sweep(&arena->index, &arena->targets, SOFT_GROUPS, &chord, &sweep);
+  for (uint32_t slot; (slot = sweep_next(&sweep)) != NONE;) {
+    if (arena->targets.items[slot].layers & trace->mask) visit(arena, trace, slot, context);
+    if (whole > 0) sweep.limit = (float)(trace->fraction / whole * 1.0001);
   }
 }
 

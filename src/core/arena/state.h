@@ -46,6 +46,23 @@ typedef struct {
   bool is_laid;
 } BulletGrid;
 
+enum { MOST_LOOKOUTS = 4 };
+
+typedef struct {
+  Vec3 center;
+  double radius;
+  uint32_t slot;
+} Watched;
+
+// See step/lookout.h.
+typedef struct {
+  Watched targets[MOST_LOOKOUTS];
+  uint32_t count;
+  float needed;          // a greater clearance lasts to the end of the segment
+  double reading, speed; // of the odometer
+  double until;
+} Lookout;
+
 // Events that handlers make within a moment of each other, so that an endless chain can be stopped.
 typedef struct {
   double since;
@@ -64,7 +81,8 @@ typedef struct {
   Queue queue;
   Agendas agendas;
   BulletGrid bullet_grid;
-  uint16_t *raster;
+  uint32_t *raster;
+  Lookout lookout;
   Chain chain;
   // The event that arena_advance last gave: of a bullet, or else the arrival of `pending.slot`.
   uint32_t pending_bullet;

@@ -1,7 +1,7 @@
 // An arena's memory: it says what it needs, and is handed blocks.
 #include "step/changes.h"
 #include "step/nearby.h"
-#include "step/screen.h"
+#include "step/raster.h"
 
 enum { CACHE_LINE = 64 };
 
@@ -21,6 +21,7 @@ static const Column COLUMNS[] = {
     COLUMN(STORE_BULLETS, bullets.ids),
     COLUMN(STORE_BULLETS, bullets.tallies),
     COLUMN(STORE_BULLETS, bullets.plans),
+    COLUMN(STORE_BULLETS, bullets.clearances),
     COLUMN(STORE_CURVES, bullets.curves),
     COLUMN(STORE_CURVES, bullets.headings),
     COLUMN(STORE_TIMERS, bullets.timers),
@@ -43,6 +44,7 @@ static const Column COLUMNS[] = {
     COLUMN(STORE_INDEX, index.proxies),
     COLUMN(STORE_INDEX, index.scratch),
     COLUMN(STORE_INDEX, index.forest.leaf_of),
+    COLUMN(STORE_PROXY_LIST, index.list.blocks),
     COLUMN(STORE_NODES, index.forest.nodes),
     COLUMN(STORE_QUEUE, stepper.queue.entries),
     COLUMN(STORE_QUEUE, stepper.queue.spare),
@@ -79,6 +81,7 @@ void arena_init(Arena *arena, Releaser *release, void *context) {
   arena->targets.first_arrival = arena->stepper.late_from = INFINITY;
   arena->targets.last_renewed = arena->stepper.segment_end = arena->stepper.planned_until =
       -INFINITY;
+  arena->stepper.lookout.needed = INFINITY;
   index_init(&arena->index);
   agendas_forget(&arena->stepper.agendas);
   arena->release = release;
@@ -86,6 +89,7 @@ void arena_init(Arena *arena, Releaser *release, void *context) {
 }
 
 static Shortage shortage_of(Store store, uint64_t rows) {
+  if (store == STORE_BULLETS) rows = (rows + 7) / 8 * 8; // they are scanned eight at a time
   uint64_t bytes = rows * row_size(store) + CACHE_LINE;
   return (Shortage){store, bytes > SIZE_MAX / 2 ? SIZE_MAX / 2 : (size_t)bytes};
 }
@@ -112,17 +116,28 @@ INLINE uint32_t rows_needed(Arena *arena, Store store, Room room) {
   case STORE_KINDS: return arena->kinds.count + 1;
   case STORE_WALLS: return arena->walls.count + 1;
   case STORE_INDEX: return targets->used;
+  case STORE_PROXY_LIST:
+    return ((targets->used < MOST_PROXIES ? targets->used : MOST_PROXIES) + 7) / 8;
   case STORE_NODES:
-    return targets->used ? forest_nodes_for(arena->storage.capacity[STORE_INDEX]) : 0;
+    return targets->has_had_still || targets->glides || targets->used > MOST_PROXIES
+               ? forest_nodes_for(arena->storage.capacity[STORE_INDEX])
+               : 0;
   case STORE_AGENDA_POOL:
     return targets->used > CROWD && targets->used > wanted ? targets->used : wanted;
-  case STORE_RASTER: return screen_raster_cells(arena);
+  case STORE_RASTER: return raster_cells_wanted(arena);
   case STORE_PACKED: return arena->bullets.live + 1; // never a null pointer
   default: return wanted;
   }
 }
 
-Shortage arena_shortage(Arena *arena, Room room) {
+INLINE bool has_room(Arena *arena, Room room) {
+  bool has = true;
+  UNROLLED for (int store = 0; store < STORE_COUNT; store++) if (room >> store & 1) has &=
+      rows_needed(arena, (Store)store, room) <= arena->storage.capacity[store];
+  return has;
+}
+
+static NOINLINE Shortage find_shortage(Arena *arena, Room room) {
   const Storage *storage = &arena->storage;
   if (room >> STORE_BULLETS & 1) room |= storage->existing & BESIDE_BULLETS;
   if (room >> STORE_TARGETS & 1) room |= storage->existing & BESIDE_TARGETS;
@@ -134,6 +149,15 @@ Shortage arena_shortage(Arena *arena, Room room) {
     return shortage_of(store, store == STORE_NODES ? rows : capacity);
   }
   return (Shortage){STORE_COUNT, 0};
+}
+
+// The commonest questions are answered without a loop.
+Shortage arena_shortage(Arena *arena, Room room) {
+  const Shortage none = {STORE_COUNT, 0};
+  if (room == ROOM_TO_STEP && has_room(arena, ROOM_TO_STEP)) return none;
+  if (room == ROOM_TO_QUERY && has_room(arena, ROOM_TO_QUERY)) return none;
+  if (room == ROOM_TO_GLIDE && has_room(arena, ROOM_TO_GLIDE)) return none;
+  return find_shortage(arena, room);
 }
 
 Shortage arena_census_shortage(const Arena *arena, const Census *census) {

@@ -160,14 +160,14 @@ static const char *target_cache_fault(const Arena *arena) {
     live++;
     REQUIRE(directory_find(target->id > 0 ? &t->targets : &t->obstacles,
                            target->id > 0 ? target->id : -target->id) == slot);
-    REQUIRE(target->tree != NO_TREE || target->lists >> LIST_STALE & 1);
-    REQUIRE(!(target_is_in(target, GLIDING) || target_has(target, TARGET_GLIDING)) ||
+    REQUIRE(target->group != NO_GROUP || target->lists >> LIST_STALE & 1);
+    REQUIRE(!(target_is_in(target, GLIDING_GROUPS) || target_has(target, TARGET_GLIDING)) ||
             target->lists >> LIST_WATCHED & 1);
     REQUIRE(!target_has(target, TARGET_MOVED) || target->lists >> LIST_MOVED & 1);
     REQUIRE(t->arrivals[slot] >= t->first_arrival);
   }
   REQUIRE(live == targets_live(t) && memcmp(listed, t->list_counts, sizeof listed) == 0);
-  for (int tree = 0; tree < TREES; tree++)
+  for (int tree = 0; tree < GROUPS; tree++)
     REQUIRE(tree_is_valid(&arena->index.forest, &arena->index.trees[tree]));
   return NULL;
 }

@@ -1,57 +1,5 @@
 #include "approach.h"
 
-// A power of two of seconds. A slice holds only a few pieces of a path.
-static double slice_length(const Motion *motion) {
-  double length = 1;
-  const Path *path = motion->path;
-  while (path && length > 0x1p-10 && length * motion->rate * path->piece_count > 4 * path->duration)
-    length /= 2;
-  return length;
-}
-
-// Straight against straight is solved in a few steps from any distance, so it needs no slices.
-static bool is_sliced(const Approach *a) {
-  return a->ball->trajectory.curved || a->motion->path ||
-         (a->with_rotation && motion_turns(a->motion));
-}
-
-static void open_slice(Approach *a, double time) {
-  a->time = time;
-  a->stretch = motion_stretch(a->motion, time);
-  a->end = a->stretch.end;
-  if (is_sliced(a)) {
-    double length = slice_length(a->motion), next = (floor(time / length) + 1) * length;
-    if (next > time) a->end = lesser(a->end, next);
-  }
-  a->trajectory = trajectory_from(&a->ball->trajectory, time - a->ball->start);
-  double scale = vec3_extent(a->trajectory.origin) + vec3_extent(a->motion->pose.position) +
-                 a->shape->bounding_radius + a->ball->radius;
-  scale += a->motion->path ? box_scale(a->motion->path->bounds)
-                           : vec3_extent(a->motion->velocity) * fabs(a->stretch.own_time);
-  a->skin = contact_skin(scale);
-}
-
-void approach_begin(Approach *a, const Ball *ball, const Shape *shape, const Motion *motion,
-                    const Search *search) {
-  a->ball = ball;
-  a->shape = shape;
-  a->motion = motion;
-  a->with_rotation = !shape_is_sphere(shape);
-  double time = search->begin;
-  if (search->from > time && is_sliced(a)) {
-    // What happens just as a slice begins is found from the one before.
-    double length = slice_length(motion);
-    time = greater(time, (ceil((search->from - tie_span(search->from)) / length) - 1) * length);
-  }
-  open_slice(a, time);
-}
-
-bool approach_next_slice(Approach *a, double until) {
-  if (a->end > until || a->end == INFINITY) return false;
-  open_slice(a, a->end);
-  return true;
-}
-
 void approach_sample(const Approach *a, double offset, Sample *s) {
   const Trajectory *t = &a->trajectory;
   double left = a->end - a->time - offset, reach = a->shape->bounding_radius + a->ball->radius;

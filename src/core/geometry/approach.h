@@ -29,6 +29,7 @@ typedef struct {
   const Shape *shape;
   const Motion *motion;
   bool with_rotation; // a sphere's does not matter
+  double length;      // of every slice, or INFINITY
   double time, end;
   Stretch stretch;
   Trajectory trajectory;
@@ -46,12 +47,57 @@ typedef struct {
   bool is_straight;    // the ball moves evenly as the body sees it
 } Sample;
 
-// Readies the first slice that could hold anything of interest.
-INTERNAL void approach_begin(Approach *approach, const Ball *ball, const Shape *shape,
-                             const Motion *motion, const Search *search);
+// A power of two of seconds. A slice holds only a few pieces of a path.
+INLINE double slice_length(const Approach *a) {
+  double length = a->with_rotation ? 1 : 4;
+  const Path *path = a->motion->path;
+  while (path && length * a->motion->rate * path->piece_count > 4 * path->duration &&
+         length > 0x1p-10)
+    length /= 2;
+  return length;
+}
 
-// False if the next slice begins after `until`.
-INTERNAL bool approach_next_slice(Approach *approach, double until);
+// Straight against straight is solved in a few steps from any distance, so it needs no slices.
+INLINE bool is_sliced(const Approach *a) {
+  return a->ball->trajectory.curved || a->motion->path ||
+         (a->with_rotation && motion_turns(a->motion));
+}
+
+// When the slice that holds a time begins.
+INLINE double slice_start(const Approach *a, double time) {
+  double count = time / a->length, whole = (double)(int64_t)count;
+  return (whole - (whole > count)) * a->length;
+}
+
+INLINE void approach_open_slice(Approach *a, double time) {
+  a->time = time;
+  a->stretch = motion_stretch(a->motion, time);
+  a->end = a->length < INFINITY ? lesser(a->stretch.end, slice_start(a, time) + a->length)
+                                : a->stretch.end;
+  a->trajectory = trajectory_from(&a->ball->trajectory, time - a->ball->start);
+  double scale = vec3_extent(a->trajectory.origin) + vec3_extent(a->motion->pose.position) +
+                 a->shape->bounding_radius + a->ball->radius;
+  scale += a->motion->path ? a->motion->path->scale
+                           : vec3_extent(a->motion->velocity) * fabs(a->stretch.own_time);
+  a->skin = contact_skin(scale);
+}
+
+// When the first slice begins that could hold anything of interest.
+INLINE double approach_begin(Approach *a, const Ball *ball, const Shape *shape,
+                             const Motion *motion, const Search *search) {
+  a->ball = ball;
+  a->shape = shape;
+  a->motion = motion;
+  a->with_rotation = !shape_is_sphere(shape);
+  a->length = is_sliced(a) ? slice_length(a) : INFINITY;
+  if (a->length == INFINITY) return search->begin;
+  // What happens just as a slice begins is found from the one before.
+  return greater(search->begin, slice_start(a, search->from - 2 * tie_span(search->from)));
+}
+
+INLINE bool approach_goes_on(const Approach *a, double until) {
+  return a->end <= until && a->end < INFINITY;
+}
 
 INTERNAL void approach_sample(const Approach *approach, double offset, Sample *sample);
 

@@ -3,6 +3,7 @@
 #define RICOCHET_BEZIER_H
 
 #include "../math/vec3.h"
+#include "trajectory.h"
 
 #define MAX_BEZIER_POINTS 16
 
@@ -24,6 +25,16 @@ INLINE CurvePoint bezier_at(const Vec3 *p, uint32_t count, double t) {
   return (CurvePoint){t == 1 ? p[3] : vec3_add_scaled(p[0], way, t),
                       vec3_add_scaled(vec3_mul(early, 3 * s), late, 3 * t),
                       vec3_mul(vec3_sub(late, early), 6)};
+}
+
+// A curve of at most four points, with its parameter as the time.
+INLINE Trajectory bezier_trajectory(const Vec3 *p, uint32_t count) {
+  Vec3 a = vec3_sub(p[1], p[0]);
+  if (count == 2) return (Trajectory){p[0], a, VEC3_ZERO, VEC3_ZERO, true};
+  Vec3 b = vec3_sub(p[2], p[1]), bend = vec3_sub(b, a);
+  if (count == 3) return (Trajectory){p[0], vec3_mul(a, 2), vec3_mul(bend, 2), VEC3_ZERO, true};
+  Vec3 twist = vec3_sub(vec3_sub(vec3_sub(p[3], p[2]), b), bend);
+  return (Trajectory){p[0], vec3_mul(a, 3), vec3_mul(bend, 6), vec3_mul(twist, 6), true};
 }
 
 // The greatest size, along each axis, of the first, second or third derivative.

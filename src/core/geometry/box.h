@@ -36,14 +36,25 @@ INLINE bool box_contains(Box outer, Box inner) {
          0;
 }
 
+// Of equals, y is preferred, and then z.
+INLINE int box_thinnest_axis(Box box) {
+  Vec3 size = box_size(box);
+  return size.y <= lesser(size.x, size.z) ? 1 : size.z <= size.x ? 2 : 0;
+}
+
 // A bit for each of x, y and z along which nothing moves.
 typedef uint8_t FlatAxes;
 
+// 0 along each flat axis, and 1 along the others.
+INLINE Vec3 free_axes(FlatAxes flat) {
+  static const Vec3 masks[] = {{1, 1, 1}, {0, 1, 1}, {1, 0, 1}, {0, 0, 1},
+                               {1, 1, 0}, {0, 1, 0}, {1, 0, 0}, {0, 0, 0}};
+  return masks[flat];
+}
+
 // Drops the components along the flat axes.
 INLINE Vec3 flatten(Vec3 v, FlatAxes flat) {
-  static const Vec3 kept[] = {{1, 1, 1}, {0, 1, 1}, {1, 0, 1}, {0, 0, 1},
-                              {1, 1, 0}, {0, 1, 0}, {1, 0, 0}, {0, 0, 0}};
-  return vec3_add(vec3_scale(v, kept[flat]), VEC3_ZERO); // the sum turns -0 into 0
+  return vec3_add(vec3_scale(v, free_axes(flat)), VEC3_ZERO); // the sum turns -0 into 0
 }
 
 // The normal of the plane of play, or up if there is none.

@@ -16,8 +16,10 @@ typedef struct {
 } Passage;
 
 typedef struct {
-  double gap, rate; // of the nearest part
-  double step;      // that is safe for the parts that the ball is outside
+  double gap, rate;   // of the nearest part
+  double speed;       // of the ball against the shape, on the axis where that is greatest
+  double step;        // that is safe for the parts that the ball is outside
+  double step_inside; // in which it cannot come out by more than the tolerance
 } Gauge;
 
 // How far the clock's rounding can put a ball from where it should be.
@@ -25,51 +27,105 @@ static double clock_noise(double time, double speed) {
   return 4 * DBL_EPSILON * fabs(time) * speed;
 }
 
-static double exit_gap(const Passage *p, double skin, double noise) {
+INLINE double exit_gap(const Passage *p, double skin, double noise) {
   return p->before == WERE_LAST_HIT ? SKINS_OF_HYSTERESIS * skin + noise : EXIT_GAP * skin;
 }
 
 // A leg can be cut just as it reaches the surface. The entry then belongs to the new leg.
-static bool enters_at_begin(const Passage *p, double gap, double rate, double skin, double noise) {
+INLINE bool enters_at_begin(const Passage *p, double gap, double rate, double skin, double noise) {
   if (p->before == WERE_LAST_HIT || gap > EXIT_GAP * skin) return false;
   return p->before == WERE_APART || (rate < 0 && gap >= skin / 4 - noise);
 }
 
-static Gauge gauge(const Approach *a, const Sample *s, bool hurried) {
-  if (s->is_far) return (Gauge){INFINITY, 0, approach_far_step(a, s)};
-  Gauge g = {INFINITY, 0, s->limits.duration};
+// How far a ball that is inside may move before it is looked at again.
+INLINE double room_inside(const Approach *a, double gap, double half_thickness) {
+  return greater(-gap, EXIT_TOLERANCE * 2 * (half_thickness + a->ball->radius) +
+                           SKINS_OF_HYSTERESIS * a->skin);
+}
+
+static Gauge gauge_shape(const Approach *a, double offset, bool hurried) {
+  Sample s;
+  approach_sample(a, offset, &s);
+  Gauge g = {INFINITY, 0, vec3_extent(vec3_sub(s.velocity, s.body.velocity)), s.limits.duration,
+             INFINITY};
+  if (s.is_far) {
+    g.step = approach_far_step(a, &s);
+    return g;
+  }
   for (uint32_t part = 0; part < shape_part_count(a->shape); part++) {
-    Collider collider = shape_collider(a->shape, part, &s->body.pose, a->motion->flat);
-    Proximity near = collider_proximity(&collider, s->position);
-    double gap = near.distance - a->ball->radius, rate = sample_rate(s, near.normal);
-    if (gap < g.gap) g = (Gauge){gap, rate, g.step};
+    Collider collider = shape_collider(a->shape, part, &s.body.pose, a->motion->flat);
+    Proximity near = collider_proximity(&collider, s.position);
+    double gap = near.distance - a->ball->radius, rate = sample_rate(&s, near.normal);
+    if (gap < g.gap) g.rate = rate;
+    g.gap = lesser(g.gap, gap);
     if (gap <= ENTRY_GAP * a->skin) continue;
-    double step = sample_step(s, gap - AIMED_GAP * a->skin, near.normal);
+    double step = sample_step(&s, gap - AIMED_GAP * a->skin, near.normal);
     if (hurried) {
       double loose =
-          sample_step(s, gap + EXIT_TOLERANCE * collider_size(&collider) / 1000, near.normal);
+          sample_step(&s, gap + EXIT_TOLERANCE * collider_size(&collider) / 1000, near.normal);
       step = greater(step, lesser(loose, time_to_close(gap - AIMED_GAP * a->skin, rate, 0)));
     }
     g.step = lesser(g.step, step);
   }
+  // A line never comes back to a convex shape.
+  if (g.gap <= 2 * (SKINS_OF_HYSTERESIS * a->skin + clock_noise(a->time, g.speed)) &&
+      (!s.is_straight || a->shape->compound))
+    g.step_inside = sample_time_to_move(&s, room_inside(a, g.gap, shape_half_thickness(a->shape)));
   return g;
 }
 
-static double step_inside(const Approach *a, const Sample *s, double gap) {
-  if (s->is_straight && !a->shape->compound)
-    return INFINITY; // a line never comes back to a convex shape
-  double tolerance = EXIT_TOLERANCE * 2 * (shape_half_thickness(a->shape) + a->ball->radius);
-  return sample_time_to_move(s, greater(-gap, tolerance + SKINS_OF_HYSTERESIS * a->skin));
+// The same for a sphere, from the ball's trajectory as the sphere sees it. `pull` bounds its
+// acceleration.
+INLINE Gauge gauge_sphere(const Approach *a, const Trajectory *t, double pull, double offset,
+                          bool hurried) {
+  Vec3 position = trajectory_position(t, offset), velocity = trajectory_velocity(t, offset);
+  double reach = a->shape->radius + a->ball->radius, aim = reach + AIMED_GAP * a->skin;
+  double square = vec3_square(position), closing = -vec3_dot(position, velocity),
+         speed_square = vec3_square(velocity), distance = sqrt(square);
+  Gauge g = {distance - reach, -closing, vec3_extent(velocity), 0, INFINITY};
+  // The tangent meets the sphere by `longest` or never. Until then the ball stays near the tangent,
+  // so it is safe until the tangent meets a sphere that is that much larger.
+  double longest = lesser((square - aim * aim) / closing, closing / speed_square),
+         wider = aim + pull / 2 * longest * longest;
+  double outside = square - wider * wider,
+         discriminant = closing * closing - speed_square * outside;
+  if (closing > 0 && outside > 0.5 * (square - aim * aim) && square > aim * aim &&
+      discriminant > 0) {
+    g.step = lesser(outside / (closing + sqrt(discriminant)), longest);
+    if (g.gap > SKINS_OF_HYSTERESIS * a->skin) {
+      g.step_inside = g.step;
+      return g;
+    }
+  }
+  g.rate = -closing / (distance + TINY_LENGTH);
+  if (distance > aim)
+    g.step = greater(g.step,
+                     time_to_close(distance - aim + (hurried ? EXIT_TOLERANCE * reach / 1000 : 0),
+                                   g.rate, -pull));
+  if (hurried) g.step = lesser(g.step, time_to_close(distance - aim, g.rate, 0));
+  if (closing > 0 && outside > 0 && discriminant <= 0) g.step = greater(g.step, longest);
+  if (pull > 0)
+    g.step_inside =
+        time_to_close(room_inside(a, g.gap, a->shape->radius), -sqrt(speed_square), -pull);
+  return g;
 }
 
-// `continues` if the slice before this one was searched.
-static double search_slice(const Approach *a, Passage *p, bool continues) {
-  double length = a->end - a->time, offset = 0;
+// `continues` if the slice before this one was searched. `relative` is NULL unless the shape is a
+// sphere.
+INLINE double search_slice(const Approach *a, const Trajectory *relative, Passage *p,
+                           bool continues) {
+  double length = a->end - a->time, offset = 0, pull = 0;
+  if (relative) {
+    double last = lesser(length, a->ball->duration - (a->time - a->ball->start));
+    pull =
+        sqrt(greater(vec3_square(relative->acceleration),
+                     vec3_square(trajectory_acceleration(relative, last < INFINITY ? last : 0))));
+  }
   for (int steps = 0; offset < length && a->time + offset <= p->until; steps++) {
-    Sample s;
-    approach_sample(a, offset, &s);
-    Gauge g = gauge(a, &s, steps > PATIENT_STEPS);
-    double noise = clock_noise(a->time, vec3_extent(vec3_sub(s.velocity, s.body.velocity)));
+    bool hurried = steps > PATIENT_STEPS;
+    Gauge g = relative ? gauge_sphere(a, relative, pull, offset, hurried)
+                       : gauge_shape(a, offset, hurried);
+    double noise = clock_noise(a->time, g.speed);
     bool within = g.gap <= exit_gap(p, a->skin, noise), enters;
     if (steps > 0)
       enters =
@@ -80,17 +136,22 @@ static double search_slice(const Approach *a, Passage *p, bool continues) {
       enters = p->at_begin && enters_at_begin(p, g.gap, g.rate, a->skin, noise);
     if (enters && a->time + offset >= p->earliest) return a->time + offset;
     p->inside = enters || (within && (p->inside || steps == 0));
-    offset += greater(p->inside ? step_inside(a, &s, g.gap) : g.step, DBL_EPSILON * offset);
+    if (UNLIKELY(p->inside)) g.step = g.step_inside;
+    offset += greater(g.step, DBL_EPSILON * offset);
   }
   return INFINITY;
+}
+
+static NOINLINE double search_any_slice(Approach a, Passage *p, bool continues) {
+  return search_slice(&a, NULL, p, continues);
 }
 
 // A line and a sphere that moves evenly: the commonest case has a closed form.
 INLINE double enter_sphere(const Ball *ball, double reach, const Motion *motion, double time,
                            const Passage *p) {
   Vec3 position = trajectory_position(&ball->trajectory, time - ball->start);
-  Vec3 center = vec3_add_scaled(motion->pose.position, motion->velocity,
-                                motion->phase + motion->rate * (time - motion->start));
+  Vec3 center =
+      vec3_add_scaled(motion->pose.position, motion->velocity, motion_own_time(motion, time));
   Vec3 from = vec3_sub(position, center),
        way = vec3_add_scaled(ball->trajectory.velocity, motion->velocity, -motion->rate);
   double skin = contact_skin(vec3_extent(position) + vec3_extent(center) + reach);
@@ -109,14 +170,24 @@ INLINE double enter_sphere(const Ball *ball, double reach, const Motion *motion,
 }
 
 static NOINLINE double enter_any_shape(const Ball *ball, const Shape *shape, const Motion *motion,
-                                       const Search *search, Passage *p) {
+                                       const Search *search, Passage p) {
   Approach a;
-  approach_begin(&a, ball, shape, motion, search);
-  p->at_begin = a.time == search->begin;
-  double entry = search_slice(&a, p, false);
-  while (entry == INFINITY && approach_next_slice(&a, search->until))
-    entry = search_slice(&a, p, true);
-  return entry;
+  a.end = approach_begin(&a, ball, shape, motion, search);
+  p.at_begin = a.end == search->begin;
+  for (bool continues = false;; continues = true) {
+    approach_open_slice(&a, a.end);
+    double entry;
+    if (!a.with_rotation && stretch_is_cubic(&a.stretch)) {
+      Trajectory sphere = motion_trajectory(motion, &a.stretch),
+                 relative = trajectory_less(&a.trajectory, &sphere);
+      entry = search_slice(&a, &relative, &p, continues);
+    } else {
+      Passage copy = p; // so that the other can stay in registers
+      entry = search_any_slice(a, &copy, continues);
+      p.inside = copy.inside;
+    }
+    if (entry < INFINITY || !approach_goes_on(&a, search->until)) return entry;
+  }
 }
 
 double cast_entry(const Ball *ball, const Shape *shape, const Motion *motion, const Search *search,
@@ -126,5 +197,5 @@ double cast_entry(const Ball *ball, const Shape *shape, const Motion *motion, co
   bool moves_evenly = !motion->path && (!motion->waits || search->begin >= motion->start);
   if (moves_evenly && !ball->trajectory.curved && shape_is_sphere(shape))
     return enter_sphere(ball, shape->radius + ball->radius, motion, search->begin, &p);
-  return enter_any_shape(ball, shape, motion, search, &p);
+  return enter_any_shape(ball, shape, motion, search, p);
 }

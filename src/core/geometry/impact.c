@@ -119,8 +119,9 @@ Impact cast_impact(const Ball *ball, const Shape *shape, const Motion *motion, c
   if (grace > 0 && (search->begin > ball->start || !begins_in_neighbourhood(ball, shape, motion)))
     grace = 0;
   Approach a;
-  approach_begin(&a, ball, shape, motion, search);
+  a.end = approach_begin(&a, ball, shape, motion, search);
   do {
+    approach_open_slice(&a, a.end);
     double offset = greater(grace - (a.time - ball->start), 0);
     for (int steps = 0; offset < a.end - a.time && a.time + offset <= search->until; steps++) {
       Sample s;
@@ -132,6 +133,6 @@ Impact cast_impact(const Ball *ball, const Shape *shape, const Motion *motion, c
       }
       offset += greater(step, DBL_EPSILON * offset);
     }
-  } while (approach_next_slice(&a, search->until));
+  } while (approach_goes_on(&a, search->until));
   return never;
 }

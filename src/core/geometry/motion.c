@@ -33,35 +33,27 @@ void motion_face_forward(Motion *motion, Vec3 nose) {
   motion->faces_forward = true;
 }
 
-INLINE double own_time(const Motion *motion, double time) {
-  return motion->phase + motion->rate * (time - motion->start);
-}
-
 void motion_set_rate(Motion *motion, double time, double rate) {
   bool is_waiting = (motion->waits || motion->path) && time < motion->start;
   if (!is_waiting) {
-    double own = own_time(motion, time);
+    double own = motion_own_time(motion, time);
     motion->phase = motion->loops ? fmod(own, motion->path->duration) : own;
     motion->start = time;
   }
   motion->rate = rate;
 }
 
-INLINE double time_of(const Motion *motion, double own) {
-  return motion->rate > 0 ? motion->start + (own - motion->phase) / motion->rate : INFINITY;
-}
-
 double motion_arrival(const Motion *motion) {
   if (!motion->path || motion->loops) return INFINITY;
   return motion->phase >= motion->path->duration ? motion->start
-                                                 : time_of(motion, motion->path->duration);
+                                                 : motion_time_of(motion, motion->path->duration);
 }
 
-Stretch motion_stretch(const Motion *motion, double time) {
+Stretch motion_any_stretch(const Motion *motion, double time) {
   const Path *path = motion->path;
-  double own = own_time(motion, time);
+  double own = motion_own_time(motion, time);
   if (own < 0 && (motion->waits || path)) {
-    double end = time_of(motion, 0);
+    double end = motion_time_of(motion, 0);
     if (end > time) return (Stretch){end, 0, 0, path ? path->pieces : NULL};
     own = 0;
   }
@@ -71,7 +63,7 @@ Stretch motion_stretch(const Motion *motion, double time) {
                   *last = path->pieces + path->piece_count - 1;
   // Rounding can leave the time at the very end of that piece.
   for (int tries = 0;; tries++) {
-    double end = time_of(motion, laps + piece->end);
+    double end = motion_time_of(motion, laps + piece->end);
     if (end > time) return (Stretch){end, own - laps, motion->rate, piece};
     if (piece == last && !motion->loops) return (Stretch){INFINITY, path->duration, 0, last};
     if (tries == 4) return (Stretch){time + tie_span(time), own - laps, motion->rate, piece};
@@ -147,32 +139,27 @@ MotionLimits motion_limits(const Motion *motion, const Stretch *stretch, double 
   return limits;
 }
 
-Chord motion_chord(const Motion *motion, double from, double until) {
+MotionSpan motion_any_span(const Motion *motion, double from, double until) {
   Stretch stretch = motion_stretch(motion, from);
-  Chord chord = {motion_place(motion, &stretch, 0, false).pose.position, VEC3_ZERO, VEC3_ZERO};
-  if (stretch.end > until) {
-    chord.to = motion_place(motion, &stretch, until - from, false).pose.position;
-    chord.sag = vec3_mul(motion_limits(motion, &stretch, 0, false).acceleration,
-                         (until - from) * (until - from) / 8);
-    return chord;
-  }
+  MotionSpan span = {motion_place(motion, &stretch, 0, false).pose.position, VEC3_ZERO, VEC3_ZERO};
   if (motion->loops && (until - from) * motion->rate >= motion->path->duration) {
     Box bounds = motion->path->bounds;
     Vec3 center = vec3_add(motion->pose.position,
                            flatten(vec3_lerp(bounds.min, bounds.max, 0.5), motion->flat));
-    return (Chord){center, center, flatten(vec3_mul(box_size(bounds), 0.5), motion->flat)};
+    return (MotionSpan){center, center, flatten(vec3_mul(box_size(bounds), 0.5), motion->flat)};
   }
-  chord.to = motion_at(motion, until, false).pose.position;
+  span.to = motion_at(motion, until, false).pose.position;
   for (double time = from; time < until; time = stretch.end) {
     stretch = motion_stretch(motion, time);
-    double span = lesser(stretch.end, until) - time;
-    Vec3 sag = vec3_mul(motion_limits(motion, &stretch, 0, false).acceleration, span * span / 8);
+    double seconds = lesser(stretch.end, until) - time;
+    Vec3 sag =
+        vec3_mul(motion_limits(motion, &stretch, 0, false).acceleration, seconds * seconds / 8);
     for (int end = 0; end <= 1; end++) {
-      Vec3 on_chord = vec3_lerp(chord.from, chord.to, (time + end * span - from) / (until - from));
+      Vec3 on_line = vec3_lerp(span.from, span.to, (time + end * seconds - from) / (until - from));
       Vec3 off =
-          vec3_sub(motion_place(motion, &stretch, end * span, false).pose.position, on_chord);
-      chord.sag = vec3_max(chord.sag, vec3_add(vec3_abs(off), sag));
+          vec3_sub(motion_place(motion, &stretch, end * seconds, false).pose.position, on_line);
+      span.sag = vec3_max(span.sag, vec3_add(vec3_abs(off), sag));
     }
   }
-  return chord;
+  return span;
 }

@@ -4,6 +4,7 @@
 
 #include "path.h"
 #include "shape.h"
+#include "trajectory.h"
 
 // The motion's own clock reads phase + rate * (time - start).
 typedef struct {
@@ -40,7 +41,7 @@ typedef struct {
 // It stays within `sag`, along each axis, of a point that goes evenly from `from` to `to`.
 typedef struct {
   Vec3 from, to, sag;
-} Chord;
+} MotionSpan;
 
 INTERNAL Motion motion_still(Pose pose, FlatAxes flat);
 
@@ -65,7 +66,49 @@ INLINE bool motion_is_still(const Motion *m) {
 // When it comes to the end of its path, or INFINITY.
 INTERNAL double motion_arrival(const Motion *motion);
 
-INTERNAL Stretch motion_stretch(const Motion *motion, double time);
+INLINE double motion_own_time(const Motion *motion, double time) {
+  return motion->phase + motion->rate * (time - motion->start);
+}
+
+INLINE double motion_time_of(const Motion *motion, double own_time) {
+  return motion->rate > 0 ? motion->start + (own_time - motion->phase) / motion->rate : INFINITY;
+}
+
+INTERNAL Stretch motion_any_stretch(const Motion *motion, double time);
+
+// Most are simply under way.
+INLINE Stretch motion_stretch(const Motion *motion, double time) {
+  double own = motion_own_time(motion, time);
+  if (own >= 0 && !motion->path) return (Stretch){INFINITY, own, motion->rate, NULL};
+  if (own >= 0 && own < motion->path->duration) {
+    const PathPiece *piece = path_piece(motion->path, own);
+    double end = motion_time_of(motion, piece->end);
+    if (end > time) return (Stretch){end, own, motion->rate, piece};
+  }
+  return motion_any_stretch(motion, time);
+}
+
+// Whether a Trajectory can describe its position. Only a Bezier curve of over four points cannot.
+INLINE bool stretch_is_cubic(const Stretch *stretch) {
+  return !stretch->piece || stretch->piece->point_count <= 4;
+}
+
+// For a stretch that is.
+INLINE Trajectory motion_trajectory(const Motion *motion, const Stretch *stretch) {
+  const PathPiece *piece = stretch->piece;
+  if (!piece)
+    return straight_trajectory(
+        vec3_add_scaled(motion->pose.position, motion->velocity, stretch->own_time),
+        vec3_mul(motion->velocity, stretch->rate));
+  Trajectory whole = bezier_trajectory(piece->points, piece->point_count);
+  Trajectory t = trajectory_from(&whole, (stretch->own_time - piece->begin) * piece->pace);
+  double pace = piece->pace * stretch->rate;
+  Vec3 kept = free_axes(motion->flat), rates = vec3_mul(kept, pace);
+  return (Trajectory){vec3_add(motion->pose.position, vec3_scale(t.origin, kept)),
+                      vec3_scale(t.velocity, rates),
+                      vec3_scale(t.acceleration, vec3_mul(rates, pace)),
+                      vec3_scale(t.jerk, vec3_mul(rates, pace * pace)), true};
+}
 
 // `after` seconds into a stretch. Its rotation is left as the identity unless `with_rotation`.
 INTERNAL Placement motion_place(const Motion *motion, const Stretch *stretch, double after,
@@ -84,6 +127,15 @@ INLINE Vec3 surface_velocity(const Placement *placement, Vec3 point) {
   return vec3_add(placement->velocity, vec3_cross(placement->angular_velocity, arm));
 }
 
-INTERNAL Chord motion_chord(const Motion *motion, double from, double until);
+INTERNAL MotionSpan motion_any_span(const Motion *motion, double from, double until);
+
+INLINE MotionSpan motion_span(const Motion *motion, double from, double until) {
+  Stretch stretch = motion_stretch(motion, from);
+  if (stretch.end <= until || !stretch_is_cubic(&stretch))
+    return motion_any_span(motion, from, until);
+  Trajectory t = motion_trajectory(motion, &stretch);
+  return (MotionSpan){t.origin, trajectory_position(&t, until - from),
+                      trajectory_sag(&t, 0, until - from)};
+}
 
 #endif

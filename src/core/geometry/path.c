@@ -151,6 +151,7 @@ const Path *path_build(void *block, const PathRecipe *recipe) {
   path->bounds = box_empty();
   path->hash = hash_recipe(recipe);
   measure_pieces(path, pieces);
+  path->scale = box_scale(path->bounds);
   return path;
 }
 

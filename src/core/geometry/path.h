@@ -38,6 +38,7 @@ typedef struct {
   uint32_t piece_count;
   double duration, top_speed;
   Box bounds;
+  double scale;  // of its coordinates
   uint64_t hash; // of the recipe
 } Path;
 

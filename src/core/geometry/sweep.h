@@ -1,7 +1,8 @@
-// Walks a tree for the items whose boxes a moving box meets, roughly in the order that it does.
+// Walks trees for the items whose boxes a chord meets, roughly in the order that it does.
 #ifndef RICOCHET_SWEEP_H
 #define RICOCHET_SWEEP_H
 
+#include "proxy.h"
 #include "tree.h"
 
 typedef struct {
@@ -15,10 +16,10 @@ typedef struct {
   // For each axis: which side of a box is met first, and what is taken from the two sides.
   bool backwards[3];
   float near_offset[3], far_offset[3], slowness[3];
-  // Of a ball that begins to touch only what is at its surface.
-  float center[3], outer_radius, inner_radius, length;
+  const Chord *chord;
+  double hollow; // the caller may say that nothing within this radius of the ball's centre matters
   uint32_t visits, waypoint_count;
-  Waypoint waypoints[TALLEST_TREE * (FANOUT - 1) + 1];
+  Waypoint waypoints[TALLEST_TREE * FANOUT + MOST_PROXIES];
 } Sweep;
 
 #define NODE_BIT 0x80000000U
@@ -26,62 +27,75 @@ typedef struct {
 // A wide ball's box meets far more than the ball does. After this many nodes, the ball is used too.
 enum { VISITS_BEFORE_BALL_TEST = 24 };
 
-// The box reaches `half` from its centre, which goes from `from` by `way`.
-INLINE void sweep_aim(Sweep *sweep, const Forest *forest, Vec3 from, Vec3 way, Vec3 half) {
-  sweep->nodes = forest->nodes;
+INLINE void sweep_clear(Sweep *sweep) {
   sweep->limit = 1;
-  sweep->outer_radius = sweep->inner_radius = sweep->length = 0;
+  sweep->hollow = 0;
+  sweep->visits = sweep->waypoint_count = 0;
+}
+
+// Readies it for trees. The chord must outlive it.
+INLINE void sweep_aim(Sweep *sweep, const Forest *forest, const Chord *chord) {
+  sweep->nodes = forest->nodes;
+  sweep->chord = chord;
   UNROLLED for (int i = 0; i < 3; i++) {
-    double origin = vec3_component(from, i), step = vec3_component(way, i),
-           reach = vec3_component(half, i);
-    reach += 4 * FLT_EPSILON * (fabs(origin) + fabs(step) + reach) + 1e-29;
-    sweep->center[i] = (float)origin;
+    double origin = vec3_component(chord->from, i), step = vec3_component(chord->way, i);
+    double reach =
+        chord->radius + 4 * FLT_EPSILON * (fabs(origin) + fabs(step) + chord->radius) + 1e-29;
     sweep->backwards[i] = signbit(step) != 0;
     sweep->near_offset[i] = (float)(origin + copysign(reach, step));
     sweep->far_offset[i] = (float)(origin - copysign(reach, step));
-    sweep->slowness[i] = 1 / (float)copysign(clamp(fabs(step), 1e-30, 1e37), step);
+    sweep->slowness[i] = 1 / (float)copysign(lesser(greater(fabs(step), 1e-30), 1e37), step);
   }
 }
 
-// Says that only what lies between two radii of the centre can be met, which rules out more.
-INLINE void sweep_hollow(Sweep *sweep, Vec3 from, Vec3 way, double inner_radius,
-                         double outer_radius) {
-  double noise = 16 * FLT_EPSILON * (vec3_extent(from) + outer_radius);
-  sweep->outer_radius = outer_radius < 1e18 ? (float)(outer_radius + noise) : 0;
-  sweep->inner_radius = (float)(inner_radius - noise);
-  sweep->length = (float)(vec3_length(way) * 1.001 + 1e-30);
+INLINE void sweep_add_tree(Sweep *sweep, const Tree *tree) {
+  sweep->waypoints[sweep->waypoint_count++] = (Waypoint){0, NODE_BIT | tree->root};
 }
 
-INLINE void sweep_begin(Sweep *sweep, const Tree *tree) {
-  sweep->visits = 0;
-  sweep->waypoint_count = tree->root != NONE;
-  sweep->waypoints[0] = (Waypoint){0, NODE_BIT | tree->root};
+// Of the waypoints from `first` on.
+INLINE void sweep_put_nearest_first(Sweep *sweep, uint32_t first) {
+  if (sweep->waypoint_count < first + 2) return;
+  Waypoint *stack = sweep->waypoints;
+  uint32_t top = sweep->waypoint_count - 1, nearest = top;
+  float least = stack[top].fraction;
+  for (uint32_t i = first; i < top; i++) {
+    nearest ^= (nearest ^ i) & (0U - (stack[i].fraction < least));
+    least = least < stack[i].fraction ? least : stack[i].fraction;
+  }
+  Waypoint moved = {stack[top].fraction, stack[top].child};
+  stack[top] = (Waypoint){least, stack[nearest].child};
+  stack[nearest] = moved;
 }
 
 // The least fraction of the way at which the ball's surface can reach each of four boxes.
-INLINE Float4 sweep_ball_fractions(const Sweep *sweep, const TreeNode *node, int first) {
+static NOINLINE void sweep_ball_fractions(const Sweep *sweep, const TreeNode *node, int first,
+                                          float *fractions) {
+  const Chord *chord = sweep->chord;
   Float4 zero = float4_all(0), nearest = zero, farthest = zero;
   for (int i = 0; i < 3; i++) {
-    Float4 center = float4_all(sweep->center[i]);
+    Float4 center = float4_all((float)vec3_component(chord->from, i));
     Float4 below = float4_sub(float4_load(node->min[i] + first), center);
     Float4 above = float4_sub(center, float4_load(node->max[i] + first));
     Float4 near = float4_max(float4_max(below, above), zero), far = float4_min(below, above);
     nearest = float4_add(nearest, float4_mul(near, near));
     farthest = float4_add(farthest, float4_mul(far, far));
   }
+  double noise = 4 * float_noise(vec3_extent(chord->from) + chord->radius);
   Float4 outside = float4_sub(float4_mul(float4_sqrt(nearest), float4_all(0.999999F)),
-                              float4_all(sweep->outer_radius));
-  Float4 inside = float4_sub(float4_all(sweep->inner_radius), float4_sqrt(farthest));
-  return float4_mul(float4_max(outside, inside), float4_all(1 / sweep->length));
+                              float4_all((float)(chord->radius + noise)));
+  Float4 inside = float4_sub(float4_all((float)(sweep->hollow - noise)), float4_sqrt(farthest));
+  Float4 pace = float4_all((float)(1 / (vec3_length(chord->way) * 1.001 + 1e-30)));
+  float4_store(fractions, float4_max(float4_mul(float4_max(outside, inside), pace), zero));
 }
 
-INLINE void sweep_visit(Sweep *sweep, const TreeNode *node) {
+static NOINLINE void sweep_visit(Sweep *sweep, const TreeNode *node) {
   float fractions[FANOUT];
   uint32_t met = 0;
-  bool by_ball = ++sweep->visits > VISITS_BEFORE_BALL_TEST && sweep->outer_radius > 0;
+  bool by_ball = ++sweep->visits > VISITS_BEFORE_BALL_TEST && sweep->chord->radius < 1e18 &&
+                 8 * sweep->chord->radius > vec3_extent(sweep->chord->way);
   UNROLLED for (int first = 0; first < FANOUT; first += 4) {
-    Float4 enter = by_ball ? float4_max(sweep_ball_fractions(sweep, node, first), float4_all(0))
-                           : float4_all(0);
+    if (by_ball) sweep_ball_fractions(sweep, node, first, fractions + first);
+    Float4 enter = by_ball ? float4_load(fractions + first) : float4_all(0);
     Float4 leave = float4_all(sweep->limit);
     UNROLLED for (int i = 0; i < 3; i++) {
       const float *near = sweep->backwards[i] ? node->max[i] : node->min[i];

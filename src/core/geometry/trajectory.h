@@ -43,11 +43,24 @@ INLINE Trajectory trajectory_from(const Trajectory *t, double after) {
                       trajectory_acceleration(t, after), t->jerk, t->curved};
 }
 
+// How one point moves as another sees it.
+INLINE Trajectory trajectory_less(const Trajectory *a, const Trajectory *b) {
+  return (Trajectory){vec3_sub(a->origin, b->origin), vec3_sub(a->velocity, b->velocity),
+                      vec3_sub(a->acceleration, b->acceleration), vec3_sub(a->jerk, b->jerk), true};
+}
+
 // How far it can stray, along each axis, from its chord between two times.
 INLINE Vec3 trajectory_sag(const Trajectory *t, double from, double until) {
   if (!t->curved) return VEC3_ZERO;
   Vec3 first = trajectory_acceleration(t, from), last = trajectory_acceleration(t, until);
   return vec3_mul(vec3_max(vec3_abs(first), vec3_abs(last)), (until - from) * (until - from) / 8);
+}
+
+// More than it can get from its origin in some seconds.
+INLINE double trajectory_reach(const Trajectory *t, double seconds) {
+  return 1.75 * seconds *
+         (vec3_extent(t->velocity) +
+          seconds * (vec3_extent(t->acceleration) / 2 + seconds * vec3_extent(t->jerk) / 6));
 }
 
 INLINE Box trajectory_bounds(const Trajectory *t, double from, double until) {

@@ -20,7 +20,9 @@ static inline Vec3 vec3_add(Vec3 a, Vec3 b) { return (Vec3){a.x + b.x, a.y + b.y
 static inline Vec3 vec3_sub(Vec3 a, Vec3 b) { return (Vec3){a.x - b.x, a.y - b.y, a.z - b.z}; }
 static inline Vec3 vec3_scale(Vec3 a, Vec3 b) { return (Vec3){a.x * b.x, a.y * b.y, a.z * b.z}; }
 static inline Vec3 vec3_unscale(Vec3 a, Vec3 b) { return (Vec3){a.x / b.x, a.y / b.y, a.z / b.z}; }
-INLINE Vec3 vec3_axis(int axis) { return (Vec3){axis == 0, axis == 1, axis == 2}; }
+INLINE Vec3 vec3_axis(int axis) {
+  return (Vec3){(double)(axis == 0), (double)(axis == 1), (double)(axis == 2)};
+}
 INLINE Vec3 vec3_mul(Vec3 v, double n) { return vec3_scale(v, vec3_all(n)); }
 INLINE Vec3 vec3_div(Vec3 v, double n) { return vec3_unscale(v, vec3_all(n)); }
 INLINE Vec3 vec3_negate(Vec3 v) { return vec3_sub(VEC3_ZERO, v); }

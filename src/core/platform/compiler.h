@@ -45,7 +45,7 @@
 #define PURE __attribute__((pure))
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define UNREACHABLE() __builtin_unreachable()
-#define UNROLLED _Pragma("GCC unroll 16")
+#define UNROLLED _Pragma("GCC unroll 32")
 #define PREFETCH(address) __builtin_prefetch(address)
 #else
 #define INLINE static inline

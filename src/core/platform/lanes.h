@@ -85,4 +85,49 @@ INLINE uint64_t eight_at_most(const double *numbers, double limit) {
 INLINE double zero_unless_above(double x, double limit) { return x > limit ? x : 0; }
 #endif
 
+// The room that a list of places needs beyond what is asked for.
+enum { LIST_SLACK = 64 + 2 };
+
+// Two at a time, since which bits are set is unpredictable and there are seldom more.
+INLINE uint32_t list_bits(uint64_t bits, uint32_t first, uint32_t *places, uint32_t count) {
+  do {
+    UNROLLED for (int i = 0; i < 2; i++, bits &= bits - 1) {
+      places[count] = first + lowest_bit(bits | UINT64_C(1) << 63);
+      count += bits != 0;
+    }
+  } while (bits);
+  return count;
+}
+
+// These list the places from `*first` to `end` whose numbers are at most a limit. They stop once
+// they have `enough`, and move `*first` on. They read up to the next multiple of eight.
+#define LIST_AT_MOST(name, Number, test_eight)                                                     \
+  INLINE uint32_t name(const Number *numbers, uint32_t *first, uint32_t end, Number limit,         \
+                       uint32_t *places, uint32_t enough) {                                        \
+    uint32_t count = 0, at = *first;                                                               \
+    for (; count < enough && at + 64 <= end; at += 64) {                                           \
+      uint64_t bits = 0;                                                                           \
+      UNROLLED for (uint32_t i = 0; i < 64; i += 8) bits |= test_eight(numbers + at + i, limit)    \
+                                                            << i;                                  \
+      count = list_bits(bits, at, places, count);                                                  \
+    }                                                                                              \
+    if (count < enough && at < end) {                                                              \
+      uint64_t bits = 0;                                                                           \
+      for (uint32_t i = 0; at + i < end; i += 8) bits |= test_eight(numbers + at + i, limit) << i; \
+      count = list_bits(bits & UINT64_MAX >> (64 - (end - at)), at, places, count);                \
+      at = end;                                                                                    \
+    }                                                                                              \
+    *first = at;                                                                                   \
+    return count;                                                                                  \
+  }
+
+INLINE uint64_t eight_floats_at_most(const float *numbers, float limit) {
+  Float4 limits = float4_all(limit);
+  return float4_at_most(float4_load(numbers), limits) |
+         float4_at_most(float4_load(numbers + 4), limits) << 4;
+}
+
+LIST_AT_MOST(list_at_most, double, eight_at_most)
+LIST_AT_MOST(list_floats_at_most, float, eight_floats_at_most)
+
 #endif

@@ -15,14 +15,16 @@ void bullets_copy(Bullets *to, uint32_t place, const Bullets *from, uint32_t ind
 
 void bullets_compact(Bullets *bullets) {
   uint32_t kept = 0;
-  for (uint32_t i = 0; i < bullets->used; i++) {
+  for (uint32_t i = bullets->first_live; i < bullets->used; i++) {
     if (leg_has(&bullets->legs[i], BULLET_GONE)) continue;
     bullets_copy(bullets, kept, bullets, i);
     bullets->due[kept] = bullets->due[i];
+    bullets->clearances[kept] = bullets->clearances[i];
     bullets->plans[kept++] = bullets->plans[i];
   }
   ASSERT(kept == bullets->live);
   bullets->used = kept;
+  bullets->first_live = 0;
 }
 
 void bullets_link_lock(Bullets *bullets, uint32_t index, uint32_t *first) {

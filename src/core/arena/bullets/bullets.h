@@ -111,6 +111,7 @@ typedef struct {
   Id *ids;
   Tally *tallies;
   Plan *plans;
+  float *clearances; // a cache, like the plans: see Lookout
   // These exist once some bullet has needed them, and a flag says whether its row means anything.
   Curve *curves;
   Heading *headings;
@@ -119,7 +120,8 @@ typedef struct {
   Former *formers;
 
   uint32_t used, live;
-  uint32_t listening; // how many are of a kind that has a handler
+  uint32_t first_live; // all before it are gone
+  uint32_t listening;  // how many are of a kind that has a handler
 } Bullets;
 
 // One bullet's rows. They are good until the arrays grow or are compacted.
@@ -165,6 +167,13 @@ INLINE Ball bullet_ball(const Bullet *b) {
 // The time that a bullet has got to: the arena's, unless it is late.
 INLINE double bullet_time(const Leg *leg, const Tally *tally, double now) {
   return leg_has(leg, BULLET_LATE) ? greater(leg->start, tally->event_time) : now;
+}
+
+INLINE void bullets_prefetch_leg(const Bullets *bullets, uint32_t index) {
+  PREFETCH(&bullets->legs[index]);
+  if (!bullets->curves) return;
+  PREFETCH(&bullets->curves[index]);
+  PREFETCH(&bullets->curves[index].duration);
 }
 
 // NONE for one that is gone.

@@ -1,9 +1,6 @@
 #include "flight.h"
 
-// The strides in each half of a leg, where one is not exact.
-enum { FALLING_STRIDES = 4 };
-
-static Vec3 kept_heading(const Bullet *bullet) {
+INLINE Vec3 kept_heading(const Bullet *bullet) {
   if (!leg_has(bullet->leg, BULLET_STOPPED)) return VEC3_ZERO;
   return vec3_direction((Vec3){bullet->heading->x, bullet->heading->y, bullet->heading->z});
 }
@@ -29,7 +26,7 @@ FlightState flight_state(const Bullet *bullet, double after) {
   return state;
 }
 
-FlightState flight_end(const Bullet *bullet) {
+INLINE FlightState state_at_end(const Bullet *bullet) {
   Trajectory t = leg_trajectory(bullet->leg, bullet->curve);
   double duration = bullet->curve->duration;
   FlightState state = {trajectory_position(&t, duration), trajectory_velocity(&t, duration),
@@ -40,9 +37,11 @@ FlightState flight_end(const Bullet *bullet) {
                        course_of(last_velocity, kept_heading(bullet)).heading};
 }
 
+FlightState flight_end(const Bullet *bullet) { return state_at_end(bullet); }
+
 // Holds the speed exactly at a limit that it has all but reached, and stops a bullet that has no
 // way left to go.
-static double settled_speed(const Kind *kind, double speed, Vec3 position) {
+INLINE double settled_speed(const Kind *kind, double speed, Vec3 position) {
   double low = kind->options.min_speed, high = kind->top_speed;
   if (speed <= low * (1 + SPEED_TOLERANCE)) return low;
   if (speed >= high * (1 - SPEED_TOLERANCE)) return high;
@@ -57,7 +56,7 @@ typedef struct {
   double time;
 } Flyer;
 
-static void steer_stride(Flyer *flyer, Vec3 last_velocity, const Kind *kind, const Quarry *quarry,
+INLINE void steer_stride(Flyer *flyer, Vec3 last_velocity, const Kind *kind, const Quarry *quarry,
                          const Pursuit *pursuit, double seconds) {
   flyer->time += seconds;
   Vec3 goal =
@@ -72,14 +71,15 @@ static void steer_stride(Flyer *flyer, Vec3 last_velocity, const Kind *kind, con
 }
 
 // The cubic whose velocity is right at the start, middle and end.
-static void fit_curve(const Bullet *bullet, Course course, double seconds, const Quarry *quarry,
+INLINE void fit_curve(const Bullet *bullet, Course course, double seconds, const Quarry *quarry,
                       const Pursuit *pursuit) {
   const Kind *kind = bullet->kind;
-  int strides = kind->falls ? FALLING_STRIDES : 1;
-  Stride stride = forces_stride(kind, seconds / (2 * strides));
+  int strides = forces_strides(kind);
+  Stride stride = seconds == kind->longest_leg ? kind->usual_stride
+                                               : forces_stride(kind, seconds / (2 * strides));
   Flyer flyer = {course, bullet->leg->origin, bullet->leg->start};
   Vec3 changes[2];
-  for (int half = 0; half < 2; half++) {
+  UNROLLED for (int half = 0; half < 2; half++) {
     for (int i = 0; i < strides; i++) {
       Vec3 last_velocity = course_velocity(flyer.course);
       flyer.course = forces_advance(kind, flyer.course, &stride);
@@ -98,7 +98,7 @@ static void fit_curve(const Bullet *bullet, Course course, double seconds, const
   leg_set(bullet->leg, BULLET_CURVED);
 }
 
-void flight_drive(const Bullet *bullet, Vec3 heading, const Quarry *quarry) {
+INLINE void drive(const Bullet *bullet, Vec3 heading, const Quarry *quarry) {
   const Kind *kind = bullet->kind;
   Leg *leg = bullet->leg;
   Course course = course_of(leg->velocity, heading);
@@ -124,4 +124,15 @@ void flight_drive(const Bullet *bullet, Vec3 heading, const Quarry *quarry) {
     fit_curve(bullet, course, seconds, quarry, &pursuit);
   else if (kind->falls || seconds < INFINITY)
     flight_bend(bullet, kind->gravity, seconds);
+}
+
+void flight_steer(const Bullet *bullet, Vec3 heading, const Quarry *quarry) {
+  drive(bullet, heading, quarry);
+}
+
+void flight_drive(const Bullet *bullet) { drive(bullet, VEC3_ZERO, NULL); }
+
+void flight_go_on(const Bullet *bullet, double time) {
+  FlightState state = state_at_end(bullet);
+  flight_begin(bullet, time, &state, NULL);
 }

@@ -56,7 +56,13 @@ INLINE void flight_bend(const Bullet *bullet, Vec3 acceleration, double duration
   leg_set(bullet->leg, BULLET_CURVED);
 }
 
-INTERNAL void flight_drive(const Bullet *bullet, Vec3 heading, const Quarry *quarry);
+// These make a curve of a leg that has just begun. The first is for a bullet that is moving and not
+// locked.
+INTERNAL void flight_drive(const Bullet *bullet);
+INTERNAL void flight_steer(const Bullet *bullet, Vec3 heading, const Quarry *quarry);
+
+// Begins the next leg of free flight, at the end of a curve.
+INTERNAL void flight_go_on(const Bullet *bullet, double time);
 
 // Begins a leg of free flight. `quarry` is NULL unless it is to steer.
 INLINE void flight_begin(const Bullet *bullet, double time, const FlightState *state,
@@ -65,8 +71,10 @@ INLINE void flight_begin(const Bullet *bullet, double time, const FlightState *s
   flight_place(bullet, time, state->position,
                kind->has_speed_limits ? kind_limit_velocity(kind, state->velocity)
                                       : state->velocity);
-  if (kind->is_driven || quarry || !vec3_is_zero(state->heading))
-    flight_drive(bullet, state->heading, quarry);
+  if (quarry || !vec3_is_zero(state->heading))
+    flight_steer(bullet, state->heading, quarry);
+  else if (kind->is_driven)
+    flight_drive(bullet);
   else if (kind->falls)
     flight_bend(bullet, kind->gravity, INFINITY);
 }

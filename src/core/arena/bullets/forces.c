@@ -1,14 +1,5 @@
 #include "forces.h"
 
-// A cubic through the velocities at the start, middle and end of a turn of this many radians is off
-// by under 0.06% of the distance. Gravity is not integrated exactly, so its legs are shorter.
-#define LEG_RADIANS 0.45
-#define FALLING_LEG_RADIANS 0.25
-
-// Forces are not followed more finely than this, even where a bullet is all but stopped.
-#define SHORTEST_LEG 1e-5
-#define SHORTEST_FALLING_LEG 2e-3
-
 // (1 - exp(-x)) / x for x below 1, by its series. libm's would differ between machines.
 static double decay_mean(double x) {
   static const double terms[] = {1.0 / 6227020800,
@@ -30,7 +21,7 @@ static double decay_mean(double x) {
 }
 
 // -log(1 - x) / x for x below 1/2.
-static double decay_time(double x) {
+double decay_time(double x) {
   double y = x / (2 - x), sum = 0;
   for (int odd = 19; odd > 0; odd -= 2) sum = 1.0 / odd + y * y * sum;
   return 2 * sum / (2 - x);
@@ -42,58 +33,32 @@ Stride forces_stride(const Kind *kind, double seconds) {
                   kind->turning > 0 ? trig_sincos(kind->turning * seconds) : (SinCos){0, 1}};
 }
 
-INLINE double thrust(const Kind *kind, double speed) {
-  return kind->options.acceleration - kind->options.drag * speed;
-}
-
-static Course fall(const Kind *kind, Course course, double seconds) {
-  course =
-      course_of(vec3_add_scaled(course_velocity(course), kind->gravity, seconds), course.heading);
-  course.speed = kind_limit_speed(kind, course.speed);
-  return course;
-}
-
-Course forces_advance(const Kind *kind, Course course, const Stride *stride) {
-  if (kind->falls) course = fall(kind, course, stride->seconds / 2);
-  course.speed = kind_limit_speed(kind, course.speed + thrust(kind, course.speed) * stride->gain);
-  if (kind->turning > 0) { // Rodrigues' formula
-    Vec3 axis = kind->turning_axis, side = vec3_cross(axis, course.heading);
-    Vec3 turned = vec3_add_scaled(course.heading, side, stride->turn.sin);
-    course.heading = vec3_add_scaled(turned, vec3_cross(axis, side), 1 - stride->turn.cos);
-  }
-  return kind->falls ? fall(kind, course, stride->seconds / 2) : course;
-}
-
-// When a speed that now changes at `rate` reaches the limit that it is heading for. 0 if it is
-// there.
-static double time_to_limit(const Kind *kind, double speed, double rate) {
-  double limit = rate > 0 ? kind->top_speed : kind->options.min_speed;
-  if (fabs(limit - speed) <= SPEED_TOLERANCE * limit || limit == speed) return 0;
-  double gain = (limit - speed) / rate, decay = kind->options.drag * gain;
-  return decay == 0 ? gain : decay < 0.5 ? gain * decay_time(decay) : INFINITY;
-}
-
-double forces_leg_seconds(const Kind *kind, Course course) {
-  double pull = kind->falls ? vec3_length(kind->gravity) : 0, speed = course.speed;
-  double rate = thrust(kind, speed) + (kind->falls ? vec3_dot(kind->gravity, course.heading) : 0);
-  double until_limit = rate != 0 ? time_to_limit(kind, speed, rate) : 0;
-  if (until_limit == 0 && kind->turning == 0 && !kind->falls) return INFINITY;
-
-  double seconds = kind->forcing > 0
-                       ? (kind->falls ? FALLING_LEG_RADIANS : LEG_RADIANS) / kind->forcing
-                       : INFINITY;
-  // Gravity turns a slow bullet quickly, which matters to whatever acts along the heading.
-  if (kind->falls && (kind->options.acceleration != 0 || kind->has_speed_limits))
-    seconds = lesser(seconds, greater(FALLING_LEG_RADIANS * speed / pull, SHORTEST_FALLING_LEG));
-  if (until_limit > 0)
-    seconds = lesser(seconds, greater(until_limit, kind->falls ? SHORTEST_FALLING_LEG : 0));
-  // A bullet that starts slowly covers little ground, so the same error is a greater share of it.
-  double push = fabs(kind->options.acceleration) + pull, forcing = kind->forcing;
-  while (push > 0 && forcing > 0 && seconds > SHORTEST_LEG &&
-         forcing * forcing * seconds * seconds * seconds * (forcing * speed + 3 * push) >
-             0.125 * (speed + push * seconds / 8))
-    seconds /= 2;
-  return clamp(seconds, SHORTEST_LEG, LARGEST);
+Kind kind_of(KindOptions options, FlatAxes flat) {
+  Kind kind;
+  kind.options = options;
+  kind.gravity = flatten(options.gravity, flat);
+  // In a flat arena, only a turn about the flat axis keeps a bullet in the plane.
+  Vec3 turning = options.angular_velocity;
+  if (flat) turning = flat & (flat - 1) ? VEC3_ZERO : vec3_sub(turning, flatten(turning, flat));
+  kind.turning_axis = vec3_direction(turning);
+  kind.turning = vec3_length(turning);
+  kind.top_speed = lesser(options.max_speed, LARGEST);
+  kind.forcing = kind.turning * RADIANS_PER_DEGREE + options.drag;
+  kind.slide_friction = options.friction >= 0 ? options.friction : options.bounciness < 1;
+  kind.falls = !vec3_is_zero(kind.gravity);
+  kind.has_speed_limits = options.min_speed > 0 || options.max_speed < INFINITY;
+  kind.is_driven =
+      kind.forcing > 0 || options.acceleration != 0 || (kind.falls && kind.has_speed_limits);
+  kind.push = vec3_length(kind.gravity) + greater(options.acceleration, 0);
+  kind.bounces_plainly = !kind_curves(&kind) && !kind.has_speed_limits && options.friction < 0 &&
+                         !kind_hears(&kind, EVENT_BOUNCE);
+  kind.longest_leg =
+      kind.forcing > 0
+          ? (float)lesser((kind.falls ? FALLING_LEG_RADIANS : LEG_RADIANS) / kind.forcing, LARGEST)
+          : INFINITY;
+  kind.usual_stride =
+      forces_stride(&kind, kind.forcing > 0 ? kind.longest_leg / (2 * forces_strides(&kind)) : 0);
+  return kind;
 }
 
 Vec3 forces_acceleration(const Kind *kind, Vec3 velocity) {

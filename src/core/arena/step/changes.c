@@ -64,7 +64,12 @@ void remove_bullet(Arena *arena, uint32_t index) {
   bullets->listening -= arena->kinds.items[bullets->legs[index].kind].options.handlers != 0;
   bullets->legs[index].flags = BULLET_GONE;
   bullets->due[index] = INFINITY;
+  bullets->clearances[index] = INFINITY;
   bullets->live--;
+  if (index == bullets->first_live)
+    while (bullets->first_live < bullets->used &&
+           leg_has(&bullets->legs[bullets->first_live], BULLET_GONE))
+      bullets->first_live++;
 }
 
 void notify_locked(Arena *arena, uint32_t slot, bool unlock) {

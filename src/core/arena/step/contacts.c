@@ -59,18 +59,16 @@ static void visit_solid(const Arena *arena, Sight sight, const Probe *probe, uin
 
 static void find_neighbours(const Arena *arena, Sight sight, const Probe *probe, Neighbours *all) {
   all->count = 0;
-  for (int mobility = 0; mobility < MOBILITIES; mobility++) {
-    uint32_t tree = tree_number(true, (Mobility)mobility);
-    if (!index_has(&arena->index, tree)) continue;
-    Sweep sweep;
-    sweep_aim(&sweep, &arena->index.forest, probe->position, VEC3_ZERO,
-              vec3_all(1.125 * probe->radius + probe->margin));
-    if (sight == SIGHT_FORECAST && mobility == MOVING)
-      sweep_everything(&sweep, &arena->index.forest);
-    sweep_begin(&sweep, &arena->index.trees[tree]);
-    for (uint32_t slot; (slot = sweep_next(&sweep)) != NONE;)
-      visit_solid(arena, sight, probe, slot, all);
-  }
+  Chord ball = {probe->position, VEC3_ZERO, sight == SIGHT_FLIGHT ? probe->time : arena->clock.time,
+                0, 1.125 * probe->radius + probe->margin};
+  Groups unbounded = groups_without_bounds(arena, sight, probe->time) & SOLID_GROUPS;
+  Sweep sweep;
+  index_sweep(&arena->index, &arena->targets, SOLID_GROUPS & ~unbounded, &ball, &sweep);
+  for (uint32_t slot; (slot = sweep_next(&sweep)) != NONE;)
+    visit_solid(arena, sight, probe, slot, all);
+  if (unbounded) index_sweep_all(&arena->index, &arena->targets, unbounded, &sweep);
+  for (uint32_t slot; (slot = sweep_next(&sweep)) != NONE;)
+    visit_solid(arena, sight, probe, slot, all);
   all->seam = 0;
   for (uint32_t i = 0; i < all->count; i++)
     all->seam = greater(all->seam, collider_seam(&all->items[i].collider));

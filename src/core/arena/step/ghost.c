@@ -19,9 +19,7 @@ bool ghost_next(const Arena *arena, const Ghost *ghost, double until, Outcome *o
   planner_begin(&p, arena, ghost->sight, ghost->bullet, ghost->leg.start);
   planner_offer(&p, ghost->expiry, CAUSE_LIFETIME, 0);
   planner_offer_leg(&p);
-  for (int mobility = 0; mobility < MOBILITIES; mobility++)
-    if (index_has(&arena->index, tree_number(true, (Mobility)mobility)))
-      planner_search_tree(&p, true, (Mobility)mobility, until);
+  if (index_has(&arena->index, SOLID_GROUPS)) planner_search(&p, SOLID_GROUPS, until);
   if (p.due > until) return false;
   p.from = p.due;
   resolve_flight(&p, outcome);

@@ -53,7 +53,7 @@ void begin_glides(Arena *arena) {
   // One that has not glided again needs a box that stands still, and in time another tree.
   for (uint32_t i = 0; i < targets->list_counts[LIST_WATCHED]; i++) {
     uint32_t slot = targets->lists[LIST_WATCHED][i];
-    if (!target_is_in(&targets->items[slot], GLIDING)) continue;
+    if (!target_is_in(&targets->items[slot], GLIDING_GROUPS)) continue;
     targets_enlist(targets, LIST_STALE, slot);
     targets_enlist(targets, LIST_CHANGED, slot);
   }

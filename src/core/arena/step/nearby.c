@@ -8,10 +8,12 @@ enum { SAMPLES = 32 };
 Survey survey_bullets(const Arena *arena, double until) {
   const Bullets *bullets = &arena->bullets;
   Box outer = box_empty(), inner = box_empty();
-  double furthest = 0, second = 0;
+  double furthest = 0, second = 0, speeds = 0, count = 0;
   for (uint64_t i = 0; i < SAMPLES; i++) {
     // Steps of the golden ratio fall in with no pattern of firing.
-    uint32_t index = (uint32_t)((i * 2654435769U & UINT32_MAX) * bullets->used >> 32);
+    uint32_t index =
+        bullets->first_live +
+        (uint32_t)((i * 2654435769U & UINT32_MAX) * (bullets->used - bullets->first_live) >> 32);
     if (leg_has(&bullets->legs[index], BULLET_GONE)) continue;
     Box box = bullet_bounds(arena, index, until);
     double reach = vec3_greatest(box_size(box)) / 2;
@@ -19,9 +21,12 @@ Survey survey_bullets(const Arena *arena, double until) {
     furthest = greater(furthest, reach);
     inner = box_union(inner, (Box){vec3_max(box.min, outer.min), vec3_min(box.max, outer.max)});
     outer = box_union(outer, box);
+    speeds += vec3_length(bullets->legs[index].velocity);
+    count++;
   }
   if (!(vec3_least(box_size(inner)) >= 0)) inner = (Box){VEC3_ZERO, VEC3_ZERO};
-  return (Survey){box_grown(inner, vec3_mul(box_size(inner), 0.08)), 1.1 * second};
+  return (Survey){box_grown(inner, vec3_mul(box_size(inner), 0.08)), 1.1 * second,
+                  speeds / greater(count, 1)};
 }
 
 void nearby_insert(Arena *arena, uint32_t index) {

@@ -40,6 +40,7 @@ INLINE Box bullet_bounds(const Arena *arena, uint32_t index, double until) {
 typedef struct {
   Box bounds;
   double reach; // half the size of a bullet's own bounds
+  double speed; // their mean
 } Survey;
 
 INTERNAL Survey survey_bullets(const Arena *arena, double until);

@@ -2,24 +2,9 @@
 
 #include "../../geometry/entry.h"
 #include "../../geometry/impact.h"
-#include "bounce.h"
 
 // A curve is swept through a tree as chords of this many seconds.
 #define CHORD_SECONDS 0.25
-
-void planner_offer_leg(Planner *p) {
-  const Leg *leg = p->bullet.leg;
-  const Ball *ball = &p->ball;
-  if (leg_has(leg, BULLET_UNSETTLED)) planner_offer(p, p->from, CAUSE_SETTLING, 0);
-  if (!leg_has(leg, BULLET_RESTING)) {
-    WallAhead ahead =
-        walls_ahead(&p->arena->walls, &ball->trajectory, start_for_walls(p->sight, ball->start),
-                    ball->duration, ball->radius, wall_allowance(&p->bullet));
-    if (ahead.after <= ball->duration)
-      planner_offer(p, ball->start + ahead.after, CAUSE_WALL, ahead.wall);
-  }
-  planner_offer(p, ball->start + ball->duration, CAUSE_LEG_END, 0);
-}
 
 double planner_search_begin(const Planner *p, const Target *target) {
   if (p->sight != SIGHT_FLIGHT) return p->ball.start;
@@ -134,53 +119,48 @@ static bool may_hit_within(const Planner *p, double time) {
          p->arena->targets.last_renewed >= time || leg_has(p->bullet.leg, BULLET_LATE);
 }
 
-static void search_chord(Planner *p, bool solid, Mobility mobility, double from, double to,
-                         double until) {
+INLINE void search_chord(Planner *p, Groups groups, double from, double to, double until) {
   const TargetIndex *index = &p->arena->index;
   const Trajectory *t = &p->ball.trajectory;
-  double first = from - p->ball.start, last = to - p->ball.start, radius = p->ball.radius;
-  Vec3 origin = trajectory_position(t, first), way = vec3_sub(trajectory_position(t, last), origin);
-  Vec3 sag = trajectory_sag(t, first, last);
-  double blur = sag.x + sag.y + sag.z +
-                8 * contact_skin(vec3_extent(t->origin) + vec3_extent(origin) + radius);
+  double first = from - p->ball.start, last = to - p->ball.start;
+  Vec3 origin = trajectory_position(t, first);
+  Vec3 way =
+      t->curved ? vec3_sub(trajectory_position(t, last), origin) : vec3_mul(t->velocity, to - from);
+  double blur = 8 * contact_skin(vec3_extent(t->origin) + vec3_extent(origin) + p->ball.radius);
+  if (t->curved) blur += vec3_length(trajectory_sag(t, first, last));
+  bool is_live = p->sight == SIGHT_FLIGHT;
+  Chord chord = {origin, way, is_live ? from : p->arena->clock.time, is_live ? to - from : 0,
+                 p->ball.radius + blur};
   Sweep sweep;
-  sweep_aim(&sweep, &index->forest, origin, way,
-            vec3_add(sag, vec3_all(radius + 8 * contact_skin(vec3_extent(t->origin)))));
-  if (radius > 0)
-    sweep_hollow(&sweep, origin, way, solid || may_hit_within(p, from) ? 0 : radius - blur,
-                 radius + blur);
-  sweep_begin(&sweep, &index->trees[tree_number(solid, mobility)]);
-  bool has_proxies =
-      mobility != STILL && p->sight == SIGHT_FLIGHT && !leg_has(p->bullet.leg, BULLET_LATE);
-  double pace = 1 / (to - from);
+  index_sweep(index, &p->arena->targets, groups, &chord, &sweep);
+  if (sweep.waypoint_count == 0) return;
+  if (!(groups & SOLID_GROUPS) && !may_hit_within(p, from)) sweep.hollow = p->ball.radius - blur;
+  Groups unchecked = groups & index->present & ~index->listed & ~(Groups)STILL_GROUPS;
+  double pace = 1.0001 / (to - from);
   for (uint32_t slot; (slot = sweep_next(&sweep)) != NONE;) {
-    if (has_proxies &&
-        !passes_proxy(&index->proxies[slot], from, to - from, origin, way, radius + blur))
+    if (unchecked && proxy_fraction(&index->proxies[slot], &chord) > sweep.limit &&
+        target_is_in(&p->arena->targets.items[slot], unchecked))
       continue;
     planner_search_target(p, slot, until);
-    sweep.limit = (float)lesser((p->due + 2 * tie_span(p->due) - from) * pace * 1.0001, 1);
+    sweep.limit = (float)lesser((p->due + 2 * tie_span(p->due) - from) * pace, 1);
   }
 }
 
-// Beyond its window, the tree of moving solids rules nothing out.
-static void search_forecast(Planner *p, double until) {
+static NOINLINE void search_all(Planner *p, Groups groups, double until) {
   Sweep sweep;
-  sweep_everything(&sweep, &p->arena->index.forest);
-  sweep_begin(&sweep, &p->arena->index.trees[tree_number(true, MOVING)]);
+  index_sweep_all(&p->arena->index, &p->arena->targets, groups, &sweep);
   for (uint32_t slot; (slot = sweep_next(&sweep)) != NONE;) planner_search_target(p, slot, until);
 }
 
-void planner_search_tree(Planner *p, bool solid, Mobility mobility, double until) {
-  if (p->sight == SIGHT_FORECAST && mobility == MOVING) {
-    search_forecast(p, until);
-    return;
-  }
+void planner_search(Planner *p, Groups groups, double until) {
+  Groups unbounded = groups & groups_without_bounds(p->arena, p->sight, p->from);
+  if (unbounded) search_all(p, unbounded, until);
   for (double from = p->from - tie_span(p->from);;) {
     double end = greater(lesser(until, p->due), p->from);
     end += 2 * tie_span(end);
     double to =
         p->ball.trajectory.curved && end - from > 1.5 * CHORD_SECONDS ? from + CHORD_SECONDS : end;
-    if (to > from) search_chord(p, solid, mobility, from, to, until);
+    if (to > from) search_chord(p, groups & ~unbounded, from, to, until);
     if (to >= end || to <= from) return;
     from = to;
   }

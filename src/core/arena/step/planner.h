@@ -3,7 +3,7 @@
 #ifndef RICOCHET_PLANNER_H
 #define RICOCHET_PLANNER_H
 
-#include "sight.h"
+#include "bounce.h"
 
 // Hits are gathered here, in place of being planned for, when an agenda is being made.
 typedef struct {
@@ -60,7 +60,19 @@ INLINE void planner_offer(Planner *p, double time, Cause cause, uint32_t item) {
 }
 
 // Offers the walls, the end of the leg, and whatever is to be settled at once.
-INTERNAL void planner_offer_leg(Planner *p);
+INLINE void planner_offer_leg(Planner *p) {
+  const Leg *leg = p->bullet.leg;
+  const Ball *ball = &p->ball;
+  if (leg_has(leg, BULLET_UNSETTLED)) planner_offer(p, p->from, CAUSE_SETTLING, 0);
+  if (!leg_has(leg, BULLET_RESTING)) {
+    WallAhead ahead =
+        walls_ahead(&p->arena->walls, &ball->trajectory, start_for_walls(p->sight, ball->start),
+                    ball->duration, ball->radius, wall_allowance(&p->bullet));
+    if (ahead.after <= ball->duration)
+      planner_offer(p, ball->start + ahead.after, CAUSE_WALL, ahead.wall);
+  }
+  planner_offer(p, ball->start + ball->duration, CAUSE_LEG_END, 0);
+}
 
 // When the search for a target begins.
 INTERNAL double planner_search_begin(const Planner *p, const Target *target);
@@ -71,17 +83,6 @@ INTERNAL void planner_offer_target(Planner *p, double time, Cause cause, uint32_
 
 // These search until a time, or until the plan is due.
 INTERNAL void planner_search_target(Planner *p, uint32_t slot, double until);
-INTERNAL void planner_search_tree(Planner *p, bool solid, Mobility mobility, double until);
-
-// Whether a ball's chord comes within reach of a proxy. The chord is `way` long and takes
-// `seconds`.
-INLINE bool passes_proxy(const Proxy *proxy, double time, double seconds, Vec3 from, Vec3 way,
-                         double reach) {
-  Vec3 offset = vec3_sub(from, proxy_center(proxy, time));
-  way = vec3_add_scaled(way, proxy->velocity, -seconds);
-  double nearest = lesser(greater(-vec3_dot(offset, way) / (vec3_square(way) + DBL_MIN), 0), 1);
-  reach += proxy->radius + 1e-9 * vec3_extent(offset);
-  return vec3_square(vec3_add_scaled(offset, way, nearest)) <= reach * reach;
-}
+INTERNAL void planner_search(Planner *p, Groups groups, double until);
 
 #endif

@@ -8,24 +8,31 @@ enum { FIRST_AGENDA = 16 };
 // The most entries that all agendas together may grow to, beyond one for each target.
 enum { LARGEST_POOL = 1 << 23 };
 
-INLINE double covered_until(const Arena *arena, Mobility mobility) {
-  return mobility == GLIDING ? arena->clock.step_end : arena->index.horizon;
+INLINE void resume_plan(Planner *p, const Arena *arena, uint32_t index, double from) {
+  planner_begin_for(p, arena, index, from);
+  p->due = arena->bullets.due[index];
+  p->plan = arena->bullets.plans[index];
 }
 
-INLINE void search_trees(Planner *p, bool solid, Mobility first, Mobility last, double until) {
-  for (int mobility = first; mobility <= (int)last; mobility++)
-    if (index_has(&p->arena->index, tree_number(solid, (Mobility)mobility)))
-      planner_search_tree(p, solid, (Mobility)mobility,
-                          lesser(until, covered_until(p->arena, (Mobility)mobility)));
+// The time until which the index, and so the plans, know of a target.
+INLINE double covered_until(const Arena *arena, const Target *target) {
+  return target_is_in(target, GLIDING_GROUPS) ? arena->clock.step_end : arena->index.horizon;
+}
+
+INLINE void search_groups(Planner *p, Groups groups, double until) {
+  const Arena *arena = p->arena;
+  Groups lasting = groups & ~(Groups)GLIDING_GROUPS;
+  if (index_has(&arena->index, lasting))
+    planner_search(p, lasting, lesser(until, arena->index.horizon));
+  if (index_has(&arena->index, groups & GLIDING_GROUPS))
+    planner_search(p, groups & GLIDING_GROUPS, lesser(until, arena->clock.step_end));
 }
 
 static void search_lock(Planner *p, double until) {
   uint32_t slot = targets_find(&p->arena->targets, p->lock);
   const Target *target = &p->arena->targets.items[slot];
   if (!target_has(target, TARGET_SOLID))
-    planner_search_target(
-        p, slot,
-        lesser(until, covered_until(p->arena, target_is_in(target, GLIDING) ? GLIDING : MOVING)));
+    planner_search_target(p, slot, lesser(until, covered_until(p->arena, target)));
 }
 
 // False if the agenda does not reach far enough to be sure.
@@ -37,9 +44,7 @@ static bool follow_agenda(Planner *p, const Agendas *agendas, Agenda *agenda) {
     uint32_t slot = (uint32_t)entry.item;
     const Target *target = &p->arena->targets.items[slot];
     bool is_there = !target_has(target, TARGET_GONE) && target->serial == entry.item >> 32;
-    double until =
-        lesser(greater(agenda->until, entry.key),
-               covered_until(p->arena, target_is_in(target, GLIDING) ? GLIDING : MOVING));
+    double until = lesser(greater(agenda->until, entry.key), covered_until(p->arena, target));
     double time = is_there ? planner_hit_time(p, slot, until + 2 * tie_span(until)) : INFINITY;
     if (time >
         entry.key + tie_span(entry.key)) { // it has been hit. It may be again, which is not listed
@@ -67,7 +72,7 @@ static void make_agenda(Arena *arena, const Planner *planner, Agenda *agenda) {
   Planner p = *planner;
   double limit = p.due += 2 * tie_span(p.due);
   p.list = &list;
-  search_trees(&p, false, STILL, GLIDING, INFINITY);
+  search_groups(&p, SOFT_GROUPS, INFINITY);
   rank_all(list.entries, list.count);
   if (p.due < limit) list.count = wanted; // the rest is not all that there is of its time
   agenda->next = agendas->pool_used;
@@ -90,39 +95,27 @@ void plan_hits(Arena *arena, uint32_t index, Planner *p) {
     if (follow_agenda(p, agendas, agenda)) return;
   }
   p->pairs = 0;
-  search_trees(p, false, STILL, GLIDING, INFINITY);
+  search_groups(p, SOFT_GROUPS, INFINITY);
   if (agenda || p->pairs <= CROWD || p->due > arena->stepper.segment_end) return;
   // Without handlers the bullets go one at a time, and can share one agenda.
   bool has_own = is_heard(arena) && arena_want(arena, STORE_AGENDAS, arena->bullets.used);
   agendas_open(agendas, index, has_own ? arena->storage.capacity[STORE_AGENDAS] : 0, FIRST_AGENDA);
 }
 
-INLINE void keep_plan(Arena *arena, uint32_t index, const Planner *p) {
-  arena->bullets.due[index] = p->due;
-  arena->bullets.plans[index] = p->plan;
+void plan_for_targets(Arena *arena, uint32_t index, double from) {
+  Planner p;
+  resume_plan(&p, arena, index, from);
+  search_groups(&p, SOLID_GROUPS, INFINITY);
+  plan_hits(arena, index, &p);
+  keep_plan(arena, index, &p);
 }
 
 void plan_bullet(Arena *arena, uint32_t index, double from) {
-  Planner p;
-  planner_begin_for(&p, arena, index, from);
-  leg_clear(p.bullet.leg, BULLET_UNSEEN);
-  Timers timers = bullets_timers(&arena->bullets, index, p.bullet.kind);
-  planner_offer(&p, timers.alarm, CAUSE_TIMER, 0);
-  planner_offer(&p, timers.expiry, CAUSE_LIFETIME, 0);
-  planner_offer_leg(&p);
-  if (leg_has(p.bullet.leg, BULLET_LATE)) planner_offer(&p, arena->clock.time, CAUSE_CAUGHT_UP, 0);
-  if (targets_live(&arena->targets) > 0) {
-    search_trees(&p, true, STILL, GLIDING, INFINITY);
-    plan_hits(arena, index, &p);
-  }
-  keep_plan(arena, index, &p);
+  leg_clear(&arena->bullets.legs[index], BULLET_UNSEEN);
+  arena->bullets.clearances[index] = -INFINITY;
+  plan_leg(arena, index, from);
+  if (targets_live(&arena->targets) > 0) plan_for_targets(arena, index, from);
   nearby_note_change(arena, index);
-}
-
-INLINE void resume_plan(Planner *p, const Arena *arena, uint32_t index) {
-  planner_begin_for(p, arena, index, arena_bullet_time(arena, index));
-  p->due = arena->bullets.due[index];
-  p->plan = arena->bullets.plans[index];
 }
 
 INLINE void bring_forward(Arena *arena, uint32_t index, const Planner *p) {
@@ -133,19 +126,19 @@ INLINE void bring_forward(Arena *arena, uint32_t index, const Planner *p) {
 
 void plan_for_target(Arena *arena, uint32_t index, uint32_t slot, double until) {
   Planner p;
-  resume_plan(&p, arena, index);
+  resume_plan(&p, arena, index, arena_bullet_time(arena, index));
   planner_search_target(&p, slot, until);
   bring_forward(arena, index, &p);
 }
 
-void plan_for_trees(Arena *arena, uint32_t index, Mobility first, Mobility last, double until) {
+void plan_for_groups(Arena *arena, uint32_t index, Groups groups, double until) {
   Planner p;
-  resume_plan(&p, arena, index);
-  search_trees(&p, true, first, last, until);
+  resume_plan(&p, arena, index, arena_bullet_time(arena, index));
+  search_groups(&p, groups & SOLID_GROUPS, until);
   if (p.lock)
     search_lock(&p, until);
   else
-    search_trees(&p, false, first, last, until);
+    search_groups(&p, groups & SOFT_GROUPS, until);
   bring_forward(arena, index, &p);
 }
 

@@ -5,9 +5,6 @@
 
 #include "../state.h"
 
-// The cells of raster that the next screening could use.
-INTERNAL uint32_t screen_raster_cells(const Arena *arena);
-
 // Tells the bullets of the changed targets, at the start of a segment or in the middle of one.
 INTERNAL void screen_changes(Arena *arena, bool segment_is_new);
 

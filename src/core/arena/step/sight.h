@@ -27,14 +27,21 @@ INLINE double start_for_walls(Sight sight, double start) {
   return sight == SIGHT_FROZEN ? INFINITY : start;
 }
 
-// A sweep that meets every item, for a forecast that looks beyond the index's window.
-INLINE void sweep_everything(Sweep *sweep, const Forest *forest) {
-  sweep_aim(sweep, forest, VEC3_ZERO, VEC3_ZERO, vec3_all(1e37));
-}
-
 INLINE IndexContext index_context(const Arena *arena) {
   return (IndexContext){arena->clock.time, arena->clock.step_end,
-                        arena->storage.capacity[STORE_NODES]};
+                        arena->storage.capacity[STORE_NODES], arena->space.flat};
+}
+
+// The groups of which the index can rule nothing out, for a search that begins at `time`.
+INLINE Groups groups_without_bounds(const Arena *arena, Sight sight, double time) {
+  if (sight == SIGHT_FORECAST) return arena->index.present & MOVING_GROUPS;
+  return sight == SIGHT_FLIGHT && time < arena->clock.time ? arena->index.present & GLIDING_GROUPS
+                                                           : 0;
+}
+
+// A ball that goes by `way` in no time, among targets that are where they are now.
+INLINE Chord chord_now(const Arena *arena, Vec3 from, Vec3 way, double radius) {
+  return (Chord){from, way, arena->clock.time, 0, radius};
 }
 
 // Makes the index cover the present, and the past of any late bullet.
@@ -42,7 +49,7 @@ INLINE void refresh_index(Arena *arena) {
   TargetIndex *index = &arena->index;
   IndexContext context = index_context(arena);
   if (index->horizon <= context.now) {
-    double window = index_has_any(index, MOVING) ? MOVING_WINDOW : STILL_WINDOW;
+    double window = index_has(index, MOVING_GROUPS) ? index->window : STILL_WINDOW;
     index_set_window(index, &arena->targets, &context, context.now,
                      context.now + window + tie_span(context.now));
   }

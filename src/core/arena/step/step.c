@@ -5,6 +5,7 @@
 #include "nearby.h"
 #include "plans.h"
 #include "screen.h"
+#include "shortcuts.h"
 
 // In the queue, an item is a bullet's index, or this and a target's id.
 #define ARRIVAL_BIT (UINT64_C(1) << 62)
@@ -77,45 +78,33 @@ static void prepare_segment(Arena *arena) {
 }
 
 // Lists the next bullets that are due in this segment, from `*first` on.
-INLINE uint32_t scan_due(const Arena *arena, uint32_t *first, uint32_t due[SCAN_BATCH + 64]) {
-  const double *times = arena->bullets.due, end = arena->stepper.segment_end;
-  uint32_t count = 0, index = *first, used = arena->bullets.used;
-  for (; count < SCAN_BATCH && index + 64 <= used; index += 64) {
-    uint64_t bits = 0;
-    UNROLLED for (uint32_t i = 0; i < 64; i += 8) bits |= eight_at_most(times + index + i, end)
-                                                          << i;
-    do { // two at a time, since which are due is unpredictable and there are seldom more
-      UNROLLED for (int i = 0; i < 2; i++, bits &= bits - 1) {
-        due[count] = index + lowest_bit(bits | UINT64_C(1) << 63);
-        count += bits != 0;
-      }
-    } while (bits);
-  }
-  for (; count < SCAN_BATCH && index < used; index++) {
-    due[count] = index;
-    count += times[index] <= end;
-  }
-  *first = index;
-  return count;
+INLINE uint32_t scan_due(const Arena *arena, uint32_t *first,
+                         uint32_t due[SCAN_BATCH + LIST_SLACK]) {
+  return list_at_most(arena->bullets.due, first, arena->bullets.used, arena->stepper.segment_end,
+                      due, SCAN_BATCH);
 }
 
 INLINE void prefetch_bullet(const Bullets *bullets, uint32_t index) {
-  PREFETCH(&bullets->legs[index]);
+  bullets_prefetch_leg(bullets, index);
   PREFETCH(&bullets->tallies[index]);
   PREFETCH(&bullets->plans[index]);
-  if (bullets->curves) PREFETCH(&bullets->curves[index]);
+  PREFETCH(&bullets->born[index]);
 }
 
 // Visits the targets that arrive in this segment.
 static void scan_arrivals(Arena *arena, void (*visit)(Arena *arena, uint32_t slot)) {
   Targets *targets = &arena->targets;
   if (targets->first_arrival > arena->stepper.segment_end) return;
-  double first = INFINITY;
-  for (uint32_t slot = 0; slot < targets->used; slot++) {
-    first = lesser(first, targets->arrivals[slot]);
-    if (targets->arrivals[slot] <= arena->stepper.segment_end) visit(arena, slot);
-  }
-  targets->first_arrival = first;
+  double firsts[4] = {INFINITY, INFINITY, INFINITY, INFINITY},
+         end = arena->stepper.segment_end; // four, so as not to wait on one
+  const double *arrivals = targets->arrivals;
+  for (uint32_t slot = 0, used = targets->used; slot < used; slot += 4)
+    UNROLLED for (uint32_t i = 0; i < 4; i++) {
+      double arrival = slot + i < used ? arrivals[slot + i] : INFINITY;
+      firsts[i] = lesser(firsts[i], arrival);
+      if (UNLIKELY(arrival <= end)) visit(arena, slot + i);
+    }
+  targets->first_arrival = lesser(lesser(firsts[0], firsts[1]), lesser(firsts[2], firsts[3]));
 }
 
 static void take_silently(Arena *arena, uint32_t index, const Outcome *outcome) {
@@ -128,8 +117,8 @@ static void run_unheard(Arena *arena) {
   Bullets *bullets = &arena->bullets;
   Stepper *stepper = &arena->stepper;
   stepper->queue.is_complete = false;
-  uint32_t due[SCAN_BATCH + 64 + 1];
-  for (uint32_t first = 0; first < bullets->used;) {
+  uint32_t due[SCAN_BATCH + LIST_SLACK];
+  for (uint32_t first = bullets->first_live / 8 * 8; first < bullets->used;) {
     uint32_t count = scan_due(arena, &first, due);
     for (uint32_t i = 0; i < count; i++) prefetch_bullet(bullets, due[i]);
     for (uint32_t i = 0; i < count; i++) {
@@ -137,6 +126,7 @@ static void run_unheard(Arena *arena) {
       if (bullets->due[index] == UNPLANNED)
         plan_bullet(arena, index, arena_bullet_time(arena, index));
       while (bullets->due[index] <= stepper->segment_end) {
+        if (take_shortcut(arena, index)) continue;
         Outcome outcome;
         resolve_event(arena, index, &outcome);
         take_silently(arena, index, &outcome);
@@ -150,8 +140,8 @@ static void run_unheard(Arena *arena) {
 static bool fill_queue(Arena *arena) {
   Bullets *bullets = &arena->bullets;
   Queue *queue = &arena->stepper.queue;
-  uint32_t capacity = arena->storage.capacity[STORE_QUEUE], count = 0, due[SCAN_BATCH + 64 + 1];
-  for (uint32_t first = 0; first < bullets->used;)
+  uint32_t capacity = arena->storage.capacity[STORE_QUEUE], count = 0, due[SCAN_BATCH + LIST_SLACK];
+  for (uint32_t first = bullets->first_live / 8 * 8; first < bullets->used;)
     for (uint32_t i = 0, found = scan_due(arena, &first, due); i < found; i++) {
       uint32_t index = due[i];
       if (bullets->due[index] == UNPLANNED)
@@ -218,6 +208,7 @@ static Progress take_bullet(Arena *arena, Ranked entry, Event *event) {
     return STEP_FINISHED;
   }
   arena->clock.time = greater(arena->clock.time, entry.key);
+  if (take_shortcut(arena, index)) return STEP_FINISHED;
   resolve_event(arena, index, &stepper->pending);
   if (!describe_event(arena, index, &stepper->pending, event)) {
     take_silently(arena, index, &stepper->pending);

@@ -1,19 +1,43 @@
 #include "index.h"
 
+// A longer window is renewed less often, but has looser bounds. A list's follows how much the paths
+// bend, so that they add between these shares to a target's size.
+#define TREE_WINDOW 0.5
+#define SHORTEST_WINDOW 0.25
+#define LONGEST_WINDOW 2
+#define LEAST_SLACK 0.08
+#define MOST_SLACK 0.4
+
 void index_init(TargetIndex *index) {
   forest_clear(&index->forest);
-  for (int i = 0; i < TREES; i++) index->trees[i] = (Tree){NONE, 0};
+  for (int i = 0; i < GROUPS; i++) index->trees[i] = (Tree){NONE, 0};
   index->from = index->horizon = -INFINITY;
+  index->window = TREE_WINDOW;
+  index->listed = MOVING_GROUPS | GLIDING_GROUPS;
+}
+
+static void join_group(TargetIndex *index, Target *target, uint8_t group) {
+  target->group = group;
+  index->counts[group]++;
+  index->present |= 1U << group;
 }
 
 void index_remove(TargetIndex *index, Targets *targets, uint32_t slot) {
   Target *target = &targets->items[slot];
-  if (target->tree != NO_TREE) tree_remove(&index->forest, &index->trees[target->tree], slot);
-  target->tree = NO_TREE;
+  if (target->group == NO_GROUP) return;
+  if (target_is_in(target, index->listed)) {
+    uint32_t place = index->forest.leaf_of[slot];
+    proxy_list_remove(&index->list, place);
+    index->forest.leaf_of[*proxy_list_item(&index->list, place)] = place;
+  } else {
+    tree_remove(&index->forest, &index->trees[target->group], slot);
+  }
+  if (--index->counts[target->group] == 0) index->present &= ~target_group(target);
+  target->group = NO_GROUP;
 }
 
-// Whatever is in a tree for gliding targets must be watched.
-static uint8_t choose_tree(Targets *targets, uint32_t slot, double now) {
+// Whatever is in a group of gliding targets must be watched.
+static uint8_t choose_group(Targets *targets, uint32_t slot, double now) {
   const Target *target = &targets->items[slot];
   Mobility mobility = motion_is_still(&target->motion) ? STILL : MOVING;
   bool lingers = mobility == STILL && target_has(target, TARGET_SCRIPTED) &&
@@ -22,7 +46,7 @@ static uint8_t choose_tree(Targets *targets, uint32_t slot, double now) {
     mobility = GLIDING;
     targets_enlist(targets, LIST_WATCHED, slot);
   }
-  return (uint8_t)tree_number(target_has(target, TARGET_SOLID), mobility);
+  return (uint8_t)((target_has(target, TARGET_SOLID) ? MOBILITIES : 0) + (int)mobility);
 }
 
 static Vec3 extents_of(const Target *target, double time) {
@@ -32,78 +56,118 @@ static Vec3 extents_of(const Target *target, double time) {
   return shape_extents(shape, motion_at(&target->motion, time, true).pose.rotation);
 }
 
-// Works out the target's box and its proxy.
-static TreeItem measure(TargetIndex *index, const Targets *targets, uint32_t slot,
-                        const IndexContext *context) {
+// Works out the target's proxy, and its box if one is asked for.
+INLINE void measure(TargetIndex *index, const Targets *targets, uint32_t slot,
+                    const IndexContext *context, Box *box) {
   const Target *target = &targets->items[slot];
-  bool moves = target_is_in(target, MOVING);
+  bool moves = target_is_in(target, MOVING_GROUPS);
   double from = moves ? index->from : context->now,
          until = moves ? index->horizon : context->step_end;
   if (target_has(target, TARGET_GLIDING)) from = target->motion.start;
   until += 4 * tie_span(until);
-  Chord chord = motion_chord(&target->motion, from, until);
-  Box box =
-      box_grown(box_between(chord.from, chord.to), vec3_add(chord.sag, extents_of(target, from)));
-  if (target_has(target, TARGET_MOVED)) {
-    const Pose *pose = &targets->glides[slot].destination;
-    box = box_union(box, box_around(pose->position, shape_extents(&target->shape, pose->rotation)));
-  }
-  double scale = box_scale(box), size = target->shape.bounding_radius;
-  double margin =
-      SKINS_OF_HYSTERESIS *
-      contact_skin(scale + (target->motion.path ? box_scale(target->motion.path->bounds) : 0));
+  MotionSpan span = motion_span(&target->motion, from, until);
+  const Pose *destination =
+      target_has(target, TARGET_MOVED) ? &targets->glides[slot].destination : NULL;
+  double detour = destination ? greater(vec3_distance(destination->position, span.from),
+                                        vec3_distance(destination->position, span.to))
+                              : 0;
+
+  double size = target->shape.bounding_radius, sag = vec3_length(span.sag);
+  double scale = greater(vec3_extent(span.from), vec3_extent(span.to)) + size + sag + detour;
+  double margin = SKINS_OF_HYSTERESIS *
+                  contact_skin(scale + (target->motion.path ? target->motion.path->scale : 0));
   if (target_has(target, TARGET_SOLID))
     margin += 64 * lesser(float_noise(scale + size), WIDEST_SEAM * size);
+  // A line never comes back into a sphere that moves evenly.
+  bool has_core = shape_is_sphere(&target->shape) && !target->motion.path && sag == 0 &&
+                  !destination && !target_has(target, TARGET_SOLID | TARGET_RENEWED);
   index->proxies[slot] =
-      (Proxy){chord.from, vec3_mul(vec3_sub(chord.to, chord.from), 1 / (until - from)), from,
-              size + chord.sag.x + chord.sag.y + chord.sag.z + margin};
-  return (TreeItem){float_box(box_grown(box, vec3_all(margin))), slot};
+      (Proxy){span.from, vec3_mul(vec3_sub(span.to, span.from), 1 / (until - from)), from,
+              size + sag + detour + margin, has_core ? size - margin : -INFINITY};
+  if (!box) return;
+  *box = box_grown(box_between(span.from, span.to), vec3_add(span.sag, extents_of(target, from)));
+  if (destination)
+    *box = box_union(*box, box_around(destination->position,
+                                      shape_extents(&target->shape, destination->rotation)));
+  *box = box_grown(*box, vec3_all(margin));
+}
+
+static TreeItem measure_for_tree(TargetIndex *index, const Targets *targets, uint32_t slot,
+                                 const IndexContext *context) {
+  Box box;
+  measure(index, targets, slot, context, &box);
+  return (TreeItem){float_box(box), slot};
+}
+
+static void measure_for_list(TargetIndex *index, const Targets *targets, uint32_t slot,
+                             const IndexContext *context) {
+  measure(index, targets, slot, context, NULL);
+  proxy_list_set(&index->list, index->forest.leaf_of[slot], &index->proxies[slot], index->horizon);
 }
 
 static void build_all(TargetIndex *index, Targets *targets, const IndexContext *context) {
   forest_clear(&index->forest);
-  uint32_t firsts[TREES + 1] = {0};
+  memset(index->counts, 0, sizeof index->counts);
+  index->present = index->list.count = 0;
   for (uint32_t slot = 0; slot < targets->used; slot++) {
     Target *target = &targets->items[slot];
-    if (target_has(target, TARGET_GONE)) continue;
-    // A change of tree is a change that the bullets must hear of, so only a stale target may make
+    // A change of group is a change that the bullets must hear of, so only a stale target may make
     // one.
-    if (target->lists >> LIST_STALE & 1) target->tree = choose_tree(targets, slot, context->now);
-    for (int tree = target->tree + 1; tree <= TREES; tree++) firsts[tree]++;
+    bool is_stale = target->lists >> LIST_STALE & 1;
+    if (!target_has(target, TARGET_GONE))
+      join_group(index, target,
+                 is_stale ? choose_group(targets, slot, context->now) : target->group);
   }
-  uint32_t counts[TREES] = {0};
+  uint32_t movers =
+      targets_live(targets) - index->counts[STILL] - index->counts[MOBILITIES + STILL];
+  index->listed = movers <= MOST_PROXIES ? MOVING_GROUPS | GLIDING_GROUPS : 0;
+
+  uint32_t ends[GROUPS] = {0};
+  for (int group = 1; group < GROUPS; group++)
+    ends[group] = ends[group - 1] + index->counts[group - 1];
   for (uint32_t slot = 0; slot < targets->used; slot++) {
     const Target *target = &targets->items[slot];
-    if (!target_has(target, TARGET_GONE))
-      index->scratch[firsts[target->tree] + counts[target->tree]++] =
-          measure(index, targets, slot, context);
+    if (target_is_in(target, index->listed)) {
+      index->forest.leaf_of[slot] = proxy_list_add(&index->list, slot);
+      measure_for_list(index, targets, slot, context);
+    } else if (target->group != NO_GROUP) {
+      index->scratch[ends[target->group]++] = measure_for_tree(index, targets, slot, context);
+    }
   }
-  for (int tree = 0; tree < TREES; tree++) {
-    index->trees[tree].root = NONE;
-    tree_build(&index->forest, &index->trees[tree], index->scratch + firsts[tree], counts[tree]);
+  for (int group = 0; group < GROUPS; group++) {
+    uint32_t count = index->listed >> group & 1 ? 0 : index->counts[group];
+    index->trees[group].root = NONE;
+    tree_build(&index->forest, &index->trees[group], index->scratch + ends[group] - count, count);
   }
 }
 
-static void refit_or_build(TargetIndex *index, uint32_t number) {
-  Tree *tree = &index->trees[number];
+static void refit_or_build(TargetIndex *index, int group) {
+  Tree *tree = &index->trees[group];
   if (!tree_refit(&index->forest, tree))
     tree_build(&index->forest, tree, index->scratch,
                tree_list(&index->forest, tree, index->scratch));
 }
 
-// False if the trees must be built anew.
+// False if everything must be built anew.
 static bool update_one(TargetIndex *index, Targets *targets, uint32_t slot,
                        const IndexContext *context, bool refit) {
   Target *target = &targets->items[slot];
-  uint8_t tree = choose_tree(targets, slot, context->now);
-  if (tree == target->tree && target_is_in(target, GLIDING)) {
-    tree_set_box(&index->forest, measure(index, targets, slot, context), refit);
+  uint8_t group = choose_group(targets, slot, context->now);
+  bool keeps_place = group == target->group && target_is_in(target, GLIDING_GROUPS | index->listed);
+  if (!keeps_place) {
+    index_remove(index, targets, slot);
+    join_group(index, target, group);
+  }
+  if (target_is_in(target, index->listed)) {
+    if (!keeps_place && index->list.count == MOST_PROXIES) return false;
+    if (!keeps_place) index->forest.leaf_of[slot] = proxy_list_add(&index->list, slot);
+    measure_for_list(index, targets, slot, context);
     return true;
   }
-  index_remove(index, targets, slot);
-  target->tree = tree;
-  return tree_insert(&index->forest, &index->trees[tree], context->node_capacity,
-                     measure(index, targets, slot, context));
+  TreeItem item = measure_for_tree(index, targets, slot, context);
+  if (keeps_place) tree_set_box(&index->forest, item, refit);
+  return keeps_place ||
+         tree_insert(&index->forest, &index->trees[group], context->node_capacity, item);
 }
 
 void index_update(TargetIndex *index, Targets *targets, const IndexContext *context) {
@@ -113,35 +177,97 @@ void index_update(TargetIndex *index, Targets *targets, const IndexContext *cont
     const Target *target = &targets->items[stale[i]];
     bool moves =
         !target_has(target, TARGET_GONE | TARGET_GLIDING) && !motion_is_still(&target->motion);
-    gliding += target_is_in(target, GLIDING);
-    if (moves && index->horizon > context->now + MOVING_WINDOW) {
+    gliding += target_is_in(target, GLIDING_GROUPS);
+    if (moves && !index_has(index, MOVING_GROUPS) &&
+        index->horizon > context->now + index->window) {
       index->from = context->now;
-      index->horizon = context->now + MOVING_WINDOW;
+      index->horizon = context->now + index->window;
     }
   }
-  bool refit_after = gliding > FANOUT && gliding > targets->list_counts[LIST_WATCHED] / 8;
+  bool refit_after =
+      !index->listed && gliding > FANOUT && gliding > targets->list_counts[LIST_WATCHED] / 8;
   bool is_done = count - gliding <= FANOUT + targets->used / 2;
   for (uint32_t i = 0; is_done && i < count; i++)
     if (!target_has(&targets->items[stale[i]], TARGET_GONE))
       is_done = update_one(index, targets, stale[i], context, !refit_after);
   if (!is_done) build_all(index, targets, context);
-  for (int solid = 0; is_done && refit_after && solid <= 1; solid++)
-    refit_or_build(index, tree_number(solid, GLIDING));
+  for (int group = GLIDING; is_done && refit_after && group < GROUPS; group += MOBILITIES)
+    refit_or_build(index, group);
   for (uint32_t i = 0; i < count; i++) targets_delist(targets, LIST_STALE, stale[i]);
   targets->list_counts[LIST_STALE] = 0;
+}
+
+// The list is best seen along the axis on which it is thinnest.
+static int thinnest_listed_axis(const TargetIndex *index, FlatAxes flat) {
+  if (flat) return flat & 2 ? 1 : flat & 4 ? 2 : 0;
+  Box bounds = box_empty();
+  for (uint32_t place = 0; place < index->list.count; place += 1 + index->list.count / 16) {
+    Vec3 center = index->proxies[*proxy_list_item(&index->list, place)].center;
+    bounds = box_union(bounds, (Box){center, center});
+  }
+  return box_thinnest_axis(bounds);
+}
+
+static void renew_list(TargetIndex *index, const Targets *targets, const IndexContext *context) {
+  proxy_list_begin(&index->list, thinnest_listed_axis(index, context->flat), index->from);
+  double sizes = 0, radii = 0;
+  for (uint32_t place = 0; place < index->list.count; place++) {
+    uint32_t slot = *proxy_list_item(&index->list, place);
+    measure_for_list(index, targets, slot, context);
+    sizes += targets->items[slot].shape.bounding_radius;
+    radii += index->proxies[slot].radius;
+  }
+  if (radii > (1 + MOST_SLACK) * sizes) index->window = greater(index->window / 2, SHORTEST_WINDOW);
+  if (radii < (1 + LEAST_SLACK) * sizes) index->window = lesser(index->window * 2, LONGEST_WINDOW);
 }
 
 void index_set_window(TargetIndex *index, Targets *targets, const IndexContext *context,
                       double from, double horizon) {
   index->from = from;
   index->horizon = horizon;
-  for (int solid = 0; solid <= 1; solid++) {
-    uint32_t tree = tree_number(solid, MOVING),
-             count = tree_list(&index->forest, &index->trees[tree], index->scratch);
+  renew_list(index, targets, context);
+  if (index->listed) return;
+  index->window = TREE_WINDOW;
+  for (int group = MOVING; group < GROUPS; group += MOBILITIES) {
+    uint32_t count = tree_list(&index->forest, &index->trees[group], index->scratch);
     for (uint32_t i = 0; i < count; i++) {
       if (i + 4 < count) PREFETCH(&targets->items[index->scratch[i + 4].item].motion);
-      tree_set_box(&index->forest, measure(index, targets, index->scratch[i].item, context), false);
+      tree_set_box(&index->forest,
+                   measure_for_tree(index, targets, index->scratch[i].item, context), false);
     }
-    refit_or_build(index, tree);
+    refit_or_build(index, group);
   }
+}
+
+INLINE void sweep_trees(const TargetIndex *index, Groups groups, const Chord *chord, Sweep *sweep) {
+  if (groups) sweep_aim(sweep, &index->forest, chord);
+  for (; groups; groups &= groups - 1) sweep_add_tree(sweep, &index->trees[lowest_bit(groups)]);
+}
+
+void index_sweep(const TargetIndex *index, const Targets *targets, Groups groups,
+                 const Chord *chord, Sweep *sweep) {
+  groups &= index->present;
+  sweep_clear(sweep);
+  sweep_trees(index, groups & ~index->listed, chord, sweep);
+  if (!(groups & index->listed)) return;
+
+  uint64_t bits[MOST_PROXIES / 64];
+  proxy_list_test(&index->list, chord, bits);
+  bool wants_all = !(index->present & index->listed & ~groups);
+  uint32_t first = sweep->waypoint_count, count = first;
+  for (uint32_t word = 0; 64 * word < index->list.count; word++)
+    for (uint64_t left = bits[word]; left; left &= left - 1) {
+      uint32_t slot = *proxy_list_item(&index->list, 64 * word + lowest_bit(left));
+      double fraction = lesser(proxy_fraction(&index->proxies[slot], chord), 2);
+      sweep->waypoints[count] = (Waypoint){(float)fraction, slot};
+      count += (fraction <= 1) & (wants_all || target_is_in(&targets->items[slot], groups));
+    }
+  sweep->waypoint_count = count;
+  sweep_put_nearest_first(sweep, first);
+}
+
+void index_sweep_all(const TargetIndex *index, const Targets *targets, Groups groups,
+                     Sweep *sweep) {
+  static const Chord everywhere = {{0, 0, 0}, {0, 0, 0}, 0, 0, 1e37};
+  index_sweep(index, targets, groups, &everywhere, sweep);
 }

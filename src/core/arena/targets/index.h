@@ -5,67 +5,71 @@
 #include "../../geometry/sweep.h"
 #include "targets.h"
 
-// Still targets have boxes for ever, moving ones until the horizon, and gliding ones for this step.
+// Still targets have bounds for ever, moving ones until the horizon, and gliding ones for this
+// step.
 typedef enum { STILL, MOVING, GLIDING, MOBILITIES } Mobility;
 
-// Solids have trees of their own, after those of the other targets.
-enum { TREES = 2 * MOBILITIES };
+// Each target is in one group, by its mobility and by whether it is solid.
+enum { GROUPS = 2 * MOBILITIES };
 
-// A sphere that moves evenly and holds a target, for as long as the target's box does.
-typedef struct {
-  Vec3 center, velocity;
-  double time, radius;
-} Proxy;
+// A bit for each group.
+typedef uint32_t Groups;
 
+enum {
+  SOFT_GROUPS = (1 << MOBILITIES) - 1,
+  SOLID_GROUPS = SOFT_GROUPS << MOBILITIES,
+  ALL_GROUPS = SOFT_GROUPS | SOLID_GROUPS,
+  STILL_GROUPS = 1 << STILL | 1 << (MOBILITIES + STILL),
+  MOVING_GROUPS = STILL_GROUPS << MOVING,
+  GLIDING_GROUPS = STILL_GROUPS << GLIDING,
+};
+
+// Each group has a tree. But while few targets move or glide, those share a list instead.
 typedef struct {
-  Forest forest;
-  Tree trees[TREES];
+  Forest forest; // of a listed target, `leaf_of` holds its place
+  Tree trees[GROUPS];
+  ProxyList list;
   Proxy *proxies;    // by slot
   TreeItem *scratch; // a row for each slot
+  uint32_t counts[GROUPS];
+  Groups present, listed;
   double from, horizon;
+  double window; // the seconds for which moving targets are next given bounds
 } TargetIndex;
-
-// The seconds for which moving targets are given boxes. Longer is fewer renewals, but looser boxes.
-#define MOVING_WINDOW 0.5
-#define STILL_WINDOW 4
 
 // A target that the script has stopped moving counts as gliding for this long, in case it starts
 // again.
 #define LINGER_SECONDS 0.25
 
-INLINE uint32_t tree_number(bool solid, Mobility mobility) {
-  return (solid ? MOBILITIES : 0) + (uint32_t)mobility;
-}
-INLINE bool target_is_in(const Target *target, Mobility mobility) {
-  return target->tree != NO_TREE && target->tree % MOBILITIES == mobility;
-}
-INLINE bool index_has(const TargetIndex *index, uint32_t tree) {
-  return index->trees[tree].root != NONE;
-}
+// The seconds from one horizon to the next while nothing moves.
+#define STILL_WINDOW 4
 
-INLINE bool index_has_any(const TargetIndex *index, Mobility mobility) {
-  return index_has(index, tree_number(false, mobility)) ||
-         index_has(index, tree_number(true, mobility));
+INLINE Groups target_group(const Target *target) { return 1U << target->group & ALL_GROUPS; }
+INLINE bool target_is_in(const Target *target, Groups groups) {
+  return target_group(target) & groups;
 }
+INLINE bool index_has(const TargetIndex *index, Groups groups) { return index->present & groups; }
 
-INLINE Vec3 proxy_center(const Proxy *proxy, double time) {
-  return vec3_add_scaled(proxy->center, proxy->velocity, time - proxy->time);
-}
-
-// The times that boxes must cover, and the room that there is for nodes.
+// The times that bounds must cover, and the room that there is for nodes.
 typedef struct {
   double now, step_end;
   uint32_t node_capacity;
+  FlatAxes flat;
 } IndexContext;
 
 INTERNAL void index_init(TargetIndex *index);
 INTERNAL void index_remove(TargetIndex *index, Targets *targets, uint32_t slot);
-
 // Takes in the stale targets. It may bring the horizon nearer.
 INTERNAL void index_update(TargetIndex *index, Targets *targets, const IndexContext *context);
-
-// Gives the moving targets boxes for new times.
+// Gives the moving targets bounds for new times.
 INTERNAL void index_set_window(TargetIndex *index, Targets *targets, const IndexContext *context,
                                double from, double horizon);
+
+// Begins a sweep for the targets of some groups that a chord may touch.
+INTERNAL void index_sweep(const TargetIndex *index, const Targets *targets, Groups groups,
+                          const Chord *chord, Sweep *sweep);
+// The same for all of them, at times that their bounds do not cover.
+INTERNAL void index_sweep_all(const TargetIndex *index, const Targets *targets, Groups groups,
+                              Sweep *sweep);
 
 #endif

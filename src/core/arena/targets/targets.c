@@ -21,6 +21,7 @@ void targets_publish(Targets *t, uint32_t slot) {
                           : greater(motion_arrival(&target->motion), target->since);
   t->first_arrival = lesser(t->first_arrival, t->arrivals[slot]);
   if (target_has(target, TARGET_RENEWED)) t->last_renewed = greater(t->last_renewed, target->since);
+  t->has_had_still |= motion_is_still(&target->motion);
   targets_enlist(t, LIST_STALE, slot);
   targets_enlist(t, LIST_CHANGED, slot);
 }
@@ -32,7 +33,7 @@ uint32_t targets_insert(Targets *t, const Target *target) {
   Target *placed = &t->items[slot];
   *placed = *target;
   placed->lists = lists;
-  placed->tree = NO_TREE;
+  placed->group = NO_GROUP;
   placed->first_locked = NONE;
 
   Directory *directory = directory_of(t, target->id);
@@ -49,7 +50,7 @@ uint32_t targets_insert(Targets *t, const Target *target) {
 
 void targets_remove(Targets *t, uint32_t slot) {
   Target *target = &t->items[slot];
-  ASSERT(target->tree == NO_TREE && target->first_locked == NONE);
+  ASSERT(target->group == NO_GROUP && target->first_locked == NONE);
   Directory *directory = directory_of(t, target->id);
   directory->slots[index_of_id(directory->ids, directory->used,
                                target->id > 0 ? target->id : -target->id)] = NONE;

@@ -32,10 +32,10 @@ typedef struct {
   uint32_t first_locked; // a bullet's index, or NONE; of a free slot, the next free one
   uint16_t flags;
   uint8_t lists; // a bit for each list that holds the slot. It outlives the target
-  uint8_t tree;  // the index's, or NO_TREE
+  uint8_t group; // the index's, or NO_GROUP
 } Target;
 
-enum { NO_TREE = UINT8_MAX };
+enum { NO_GROUP = 7 };
 
 typedef struct {
   Pose destination; // of the next step's glide
@@ -73,6 +73,7 @@ typedef struct {
   uint32_t serials, versions;
   double first_arrival; // no arrival is earlier
   double last_renewed;
+  bool has_had_still; // so that the index needs trees
 } Targets;
 
 INLINE bool target_has(const Target *target, int flags) { return target->flags & flags; }

@@ -24,23 +24,29 @@ typedef struct {
 
 // When a ball that began a leg at `start` meets a wall, which stops nothing before it was added.
 // `allowance` is how far it may sink in.
+static NOINLINE double any_wall_time(const Wall *wall, Trajectory t, double start, double duration,
+                                     double radius, double allowance) {
+  double wait = greater(wall->added - start, 0);
+  if (wait > 0) t = trajectory_from(&t, wait);
+  double gap = plane_gap(&wall->plane, t.origin, radius);
+  return wait + time_to_plane(&t, wall->plane.normal,
+                              allowance > 0 ? greater(gap, 0) + allowance : gap,
+                              greater(duration - wait, 0));
+}
+
 INLINE double wall_time(const Wall *wall, const Trajectory *t, double start, double duration,
                         double radius, double allowance) {
-  Vec3 normal = wall->plane.normal;
-  if (UNLIKELY(wall->added > start || allowance > 0)) {
-    double wait = greater(wall->added - start, 0);
-    Trajectory rest = trajectory_from(t, wait);
-    double gap = plane_gap(&wall->plane, rest.origin, radius);
-    return wait + time_to_plane(&rest, normal, allowance > 0 ? greater(gap, 0) + allowance : gap,
-                                greater(duration - wait, 0));
-  }
-  return time_to_plane(t, normal, plane_gap(&wall->plane, t->origin, radius), duration);
+  if (UNLIKELY(t->curved || wall->added > start || allowance > 0))
+    return any_wall_time(wall, *t, start, duration, radius, allowance);
+  return time_to_plane(t, wall->plane.normal, plane_gap(&wall->plane, t->origin, radius), duration);
 }
 
 INLINE WallAhead walls_ahead(const Walls *walls, const Trajectory *t, double start, double duration,
                              double radius, double allowance) {
   WallAhead first = {INFINITY, 0};
+  double reach = t->curved ? trajectory_reach(t, duration) : INFINITY;
   for (uint32_t i = 0; i < walls->count; i++) {
+    if (t->curved && plane_gap(&walls->items[i].plane, t->origin, radius) > reach) continue;
     double after = wall_time(&walls->items[i], t, start, duration, radius, allowance);
     first.wall ^= (first.wall ^ i) & (0U - (after < first.after));
     first.after = lesser(after, first.after);

@@ -1,0 +1,88 @@
+#include "lookout.h"
+
+#include "../../platform/lanes.h"
+#include "nearby.h"
+#include "plans.h"
+
+// The odometer starts again after this many seconds at its own speed, which is then chosen anew.
+#define ODOMETER_SECONDS 32
+
+enum { LOOKOUT_BATCH = 256 };
+
+static void restart_odometer(Arena *arena) {
+  Lookout *lookout = &arena->stepper.lookout;
+  Bullets *bullets = &arena->bullets;
+  lookout->reading = 0;
+  lookout->speed = survey_bullets(arena, arena->clock.time).speed + 1e-9;
+  for (uint32_t i = bullets->first_live; i < bullets->used; i++)
+    if (!leg_has(&bullets->legs[i], BULLET_GONE)) bullets->clearances[i] = -INFINITY;
+}
+
+// Bounds each watched target for this segment, and adds how far the bounds have moved.
+static void follow_targets(Arena *arena) {
+  Lookout *lookout = &arena->stepper.lookout;
+  const Targets *targets = &arena->targets;
+  double now = arena->clock.time, half = (arena->stepper.segment_end - now) / 2, moved = 0;
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < targets->list_counts[LIST_WATCHED]; i++) {
+    uint32_t slot = targets->lists[LIST_WATCHED][i];
+    if (targets->items[slot].group == NO_GROUP) continue;
+    const Proxy *proxy = &arena->index.proxies[slot];
+    Watched next = {proxy_center(proxy, now + half),
+                    proxy->radius + vec3_length(proxy->velocity) * (half + 2 * tie_span(now)),
+                    slot};
+    const Watched *last = &lookout->targets[count];
+    moved = greater(moved, vec3_distance(next.center, last->center) + next.radius - last->radius);
+    lookout->targets[count++] = next;
+  }
+  lookout->reading += moved;
+  if (count > lookout->count || now != lookout->until ||
+      lookout->reading > ODOMETER_SECONDS * lookout->speed)
+    restart_odometer(arena);
+  lookout->count = count;
+  lookout->until = arena->stepper.segment_end;
+}
+
+INLINE float measure_clearance(const Arena *arena, uint32_t index) {
+  const Lookout *lookout = &arena->stepper.lookout;
+  const Leg *leg = &arena->bullets.legs[index];
+  const Kind *kind = &arena->kinds.items[leg->kind];
+  Trajectory t = bullets_trajectory(&arena->bullets, index);
+  Vec3 position = trajectory_position(&t, arena->clock.time - leg->start);
+  double gap = LARGEST;
+  for (const Watched *w = lookout->targets; w < lookout->targets + lookout->count; w++)
+    gap = lesser(gap, vec3_distance(position, w->center) - w->radius);
+  gap -= kind->options.radius + 8 * contact_skin(vec3_extent(t.origin));
+  if (UNLIKELY(leg_has(leg, BULLET_LATE))) return -INFINITY;
+  // A bullet that can outrun the odometer gets less credit for its gap.
+  double push = leg_has(leg, BULLET_SLIDING) ? vec3_length(t.acceleration) : kind->push;
+  double top_speed =
+      1.1 * vec3_length(trajectory_velocity(&t, arena->clock.time - leg->start)) * lookout->speed +
+      push * greater(gap, 0);
+  double own_speed = lookout->speed * lookout->speed;
+  return (float)((lookout->reading + gap * own_speed / greater(top_speed, own_speed)) * (1 - 1e-6));
+}
+
+void lookout_screen(Arena *arena) {
+  Lookout *lookout = &arena->stepper.lookout;
+  Bullets *bullets = &arena->bullets;
+  follow_targets(arena);
+  double until = lookout->until,
+         last_reading =
+             lookout->reading + lookout->speed * (until - arena->clock.time + 2 * tie_span(until));
+  lookout->needed = (float)(last_reading * (1 + 1e-6));
+  for (uint32_t first = bullets->first_live / 8 * 8; first < bullets->used;) {
+    uint32_t near[LOOKOUT_BATCH + LIST_SLACK];
+    uint32_t count = list_floats_at_most(bullets->clearances, &first, bullets->used,
+                                         lookout->needed, near, LOOKOUT_BATCH);
+    for (uint32_t i = 0; i < count; i++) bullets_prefetch_leg(bullets, near[i]);
+    for (uint32_t i = 0; i < count; i++) {
+      uint32_t index = near[i];
+      bullets->clearances[index] = measure_clearance(arena, index);
+      if (lookout_clears(arena, index)) continue;
+      for (const Watched *w = lookout->targets; w < lookout->targets + lookout->count; w++)
+        if (may_meet(arena, index, w->slot, until)) plan_for_target(arena, index, w->slot, until);
+    }
+  }
+  lookout->reading = last_reading;
+}

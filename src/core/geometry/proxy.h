@@ -1,0 +1,87 @@
+// Bounding spheres that move evenly, and a list of them that is tested eight at a time. For a few
+// hundred things that all move, that is quicker than any tree.
+#ifndef RICOCHET_PROXY_H
+#define RICOCHET_PROXY_H
+
+#include "../platform/assertions.h"
+#include "box.h"
+#include "tolerance.h"
+
+typedef struct {
+  Vec3 center, velocity;
+  double time, radius;
+  double core; // a ball that begins this near has been inside all along, or else -INFINITY
+} Proxy;
+
+// A ball that goes evenly from `from`, by `way`, in the seconds after `time`.
+typedef struct {
+  Vec3 from, way;
+  double time, seconds, radius;
+} Chord;
+
+INLINE Vec3 proxy_center(const Proxy *proxy, double time) {
+  return vec3_add_scaled(proxy->center, proxy->velocity, time - proxy->time);
+}
+
+INLINE Box proxy_bounds(const Proxy *proxy, double from, double until) {
+  return box_grown(box_between(proxy_center(proxy, from), proxy_center(proxy, until)),
+                   vec3_all(proxy->radius));
+}
+
+// The share of its way, or a little less, at which a chord first touches a proxy. It is above 1 if
+// it never does.
+INLINE double proxy_fraction(const Proxy *proxy, const Chord *chord) {
+  Vec3 offset = vec3_sub(chord->from, proxy_center(proxy, chord->time));
+  Vec3 way = vec3_add_scaled(chord->way, proxy->velocity, -chord->seconds);
+  double reach = proxy->radius + chord->radius, closing = -vec3_dot(offset, way);
+  double outside = greater(vec3_square(offset) * (1 - 1e-12) - reach * reach, 0);
+  double discriminant = closing * closing - vec3_square(way) * outside;
+  double pace = zero_unless_above(closing, 0) * (discriminant >= 0);
+  return outside / (pace + sqrt(zero_unless_above(discriminant, 0) * (pace > 0)) + DBL_MIN);
+}
+
+// Whether a chord touches a proxy, and does not begin within `core` of its centre.
+INLINE bool proxy_is_crossed(const Proxy *proxy, const Chord *chord, double core) {
+  Vec3 offset = vec3_sub(chord->from, proxy_center(proxy, chord->time));
+  Vec3 way = vec3_add_scaled(chord->way, proxy->velocity, -chord->seconds);
+  double reach = proxy->radius + chord->radius, closing = -vec3_dot(offset, way),
+         length = vec3_square(way);
+  double square = vec3_square(offset), outside = square * (1 - 1e-12) - reach * reach;
+  bool at_an_end = lesser(outside, outside + length - 2 * closing) <= 0;
+  bool between =
+      lesser(lesser(closing, length - closing), closing * closing - length * outside) >= 0;
+  return (at_an_end | (between & (length > 0))) & (square >= core * fabs(core));
+}
+
+enum { MOST_PROXIES = 512 };
+
+// Each proxy as it is seen along one axis. An empty place has no item, and anything else.
+typedef struct {
+  float center[2][8], velocity[2][8], radius[8];
+  uint32_t items[8];
+} ProxyBlock;
+
+typedef struct {
+  ProxyBlock *blocks;
+  uint32_t count;
+  int axes[2];
+  double time;  // of the centres
+  double scale; // the greatest number in any of them
+} ProxyList;
+
+INLINE uint32_t *proxy_list_item(const ProxyList *list, uint32_t place) {
+  return &list->blocks[place / 8].items[place % 8];
+}
+
+// Begins a list that is seen along an axis, and that holds for some seconds from `time`. It keeps
+// its items, but each must be set again.
+INTERNAL void proxy_list_begin(ProxyList *list, int axis, double time);
+INTERNAL void proxy_list_set(ProxyList *list, uint32_t place, const Proxy *proxy, double until);
+// These return the place that has changed: the new one, or the one that the last item has taken.
+INTERNAL uint32_t proxy_list_add(ProxyList *list, uint32_t item);
+INTERNAL void proxy_list_remove(ProxyList *list, uint32_t place);
+// Sets a bit for each place whose proxy the chord may touch.
+INTERNAL void proxy_list_test(const ProxyList *list, const Chord *chord,
+                              uint64_t bits[MOST_PROXIES / 64]);
+
+#endif

@@ -1,0 +1,109 @@
+// Eight floats or four doubles at once, for the few loops that gain by AVX2. GCC and Clang use
+// whatever vector instructions a function may. Every way gives the same bits.
+#ifndef RICOCHET_WIDE_LANES_H
+#define RICOCHET_WIDE_LANES_H
+
+#include "compiler.h"
+
+#ifdef __GNUC__
+// These are macros, because GCC takes a wide vector apart when it crosses even an inlined call.
+typedef float Float8 __attribute__((vector_size(32), aligned(4), may_alias));
+typedef double Double4 __attribute__((vector_size(32), aligned(8), may_alias));
+typedef float HalfFloat8 __attribute__((vector_size(16), aligned(4), may_alias));
+typedef int64_t WideBits __attribute__((vector_size(32), aligned(8), may_alias));
+
+#define float8_all(x) ((float)(x) - (Float8){0})
+#define float8_load(from) (*(const Float8 *)(from))
+#define float8_add(a, b) ((a) + (b))
+#define float8_sub(a, b) ((a) - (b))
+#define float8_mul(a, b) ((a) * (b))
+#define float8_lane(a, i) ((a)[i])
+
+#define double4_all(x) ((double)(x) - (Double4){0})
+#define double4_add(a, b) ((a) + (b))
+#define double4_mul(a, b) ((a) * (b))
+// Reads a fourth double too, which may hold anything, and makes it 0.
+#define double4_load_three(from) ((Double4)(*(const WideBits *)(from) & (WideBits){-1, -1, -1, 0}))
+#define double4_load_floats(from) __builtin_convertvector(*(const HalfFloat8 *)(from), Double4)
+#define double4_store_floats(to, a) (*(HalfFloat8 *)(to) = __builtin_convertvector(a, HalfFloat8))
+#else
+typedef struct {
+  float lane[8];
+} Float8;
+typedef struct {
+  double lane[4];
+} Double4;
+
+#define WIDE_OPERATOR(Type, name, operation)                                                \
+  INLINE Type name(Type a, Type b) {                                                               \
+    for (size_t i = 0; i < COUNT_OF(a.lane); i++) a.lane[i] = a.lane[i] operation b.lane[i];                   \
+    return a;                                                                                      \
+  }
+
+WIDE_OPERATOR(Float8, float8_add, +)
+WIDE_OPERATOR(Float8, float8_sub, -)
+WIDE_OPERATOR(Float8, float8_mul, *)
+WIDE_OPERATOR(Double4, double4_add, +)
+WIDE_OPERATOR(Double4, double4_mul, *)
+
+#define float8_lane(a, i) ((a).lane[i])
+
+INLINE Float8 float8_all(float x) { return (Float8){{x, x, x, x, x, x, x, x}}; }
+INLINE Double4 double4_all(double x) { return (Double4){{x, x, x, x}}; }
+
+INLINE Float8 float8_load(const float *from) {
+  Float8 a;
+  memcpy(&a, from, sizeof a);
+  return a;
+}
+
+INLINE Double4 double4_load_three(const void *from) {
+  Double4 a = double4_all(0);
+  memcpy(&a, from, 3 * sizeof(double));
+  return a;
+}
+
+INLINE Double4 double4_load_floats(const float *f) { return (Double4){{f[0], f[1], f[2], f[3]}}; }
+
+INLINE void double4_store_floats(void *to, Double4 a) {
+  float floats[] = {(float)a.lane[0], (float)a.lane[1], (float)a.lane[2], (float)a.lane[3]};
+  memcpy(to, floats, sizeof floats);
+}
+#endif
+
+#define double4_add_scaled(a, b, n) double4_add(a, double4_mul(b, double4_all(n)))
+
+// A bit for each lane in which either is negative.
+INLINE uint32_t float8_either_negative(const Float8 *a, const Float8 *b) {
+#if defined(__GNUC__) && defined(__SSE2__)
+  Float8 either = (Float8)((WideBits)*a | (WideBits)*b);
+  HalfFloat8 low = {either[0], either[1], either[2], either[3]},
+       high = {either[4], either[5], either[6], either[7]};
+  return (uint32_t)(__builtin_ia32_movmskps(low) | __builtin_ia32_movmskps(high) << 4);
+#else
+  uint32_t bits = 0;
+  UNROLLED for (int i = 0; i < 8; i++) bits |= (uint32_t)((float8_lane(*a, i) < 0) | (float8_lane(*b, i) < 0)) << i;
+  return bits;
+#endif
+}
+
+// Defines a function that runs the inline function `name_in_lanes`, with AVX2 if the processor has
+// it. MinGW is left out, because it misaligns the stack.
+#if defined(__GNUC__) && defined(__x86_64__) && !defined(_WIN32)
+#define WIDE_FUNCTION(name, parameters, arguments)                                                 \
+  __attribute__((target("avx2"))) static void name##_with_avx2 parameters {                        \
+    name##_in_lanes arguments;                                                                     \
+  }                                                                                                \
+  static NOINLINE void name##_without_avx2 parameters { name##_in_lanes arguments; }               \
+  INLINE void name parameters {                                                                    \
+    if (__builtin_cpu_supports("avx2"))                                                            \
+      name##_with_avx2 arguments;                                                                  \
+    else                                                                                           \
+      name##_without_avx2 arguments;                                                               \
+  }
+#else
+#define WIDE_FUNCTION(name, parameters, arguments)                                                 \
+  INLINE void name parameters { name##_in_lanes arguments; }
+#endif
+
+#endif
