@@ -38,7 +38,8 @@ static void cut_section(Cutter *cutter, const PathSection *section, const Vec3 *
   if (section->form == PATH_THROUGH) spline_cut(points, section->point_count, add_piece, cutter);
   for (uint32_t i = 0; section->form == PATH_LINE && i + 1 < section->point_count; i++)
     add_piece(cutter, points + i, 2, vec3_distance(points[i], points[i + 1]));
-  const Vec3 pause[] = {points[0], points[0]};
+  Vec3 pause[2];
+  pause[0] = pause[1] = points[0];
   if (cutter->length == 0) add_piece(cutter, pause, 2, 1);
 }
 

@@ -32,9 +32,11 @@ static bool is_faithful(const Span *span, const Vec3 piece[4], double middle, do
 static void cut_span(const Span *span, double from, double to, int halvings) {
   CurvePoint first = bezier_at(span->controls, 4, from), last = bezier_at(span->controls, 4, to);
   double length = bezier_length(span->controls, 4, from, to), middle = (from + to) / 2;
-  Vec3 piece[4] = {
-      first.position, vec3_add_scaled(first.position, vec3_direction(first.velocity), length / 3),
-      vec3_add_scaled(last.position, vec3_direction(last.velocity), -length / 3), last.position};
+  Vec3 piece[4];
+  piece[0] = first.position;
+  piece[1] = vec3_add_scaled(first.position, vec3_direction(first.velocity), length / 3);
+  piece[2] = vec3_add_scaled(last.position, vec3_direction(last.velocity), -length / 3);
+  piece[3] = last.position;
   bool is_tiny = length <= 128 * contact_skin(vec3_extent(first.position)); // for its coordinates
   if (!is_tiny && is_faithful(span, piece, middle, length)) {
     span->visit(span->context, piece, 4, length);
