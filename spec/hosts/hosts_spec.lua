@@ -17,7 +17,12 @@ local function boot(globals)
 end
 
 local function attach(ricochet, host)
-  ricochet.Attach { Vector2 = host.Vector2, Vector3 = host.Vector3, Quaternion = host.Quaternion, typeIds = host.typeIds }
+  ricochet.Attach {
+    Vector2 = host.Vector2,
+    Vector3 = host.Vector3,
+    Quaternion = host.Quaternion,
+    typeIds = host.typeIds,
+  }
 end
 
 local function bounces(ricochet, host, heading)
@@ -98,6 +103,10 @@ it("no userdata of ricochet's reads as the number of a C# object", function()
   local arena = ricochet.Arena.New()
   arena:Step(1 / 3)
   local x = 4 + 2 ^ -49 -- as a double, this begins with the bytes of a 2
+  local path = ricochet.Path.Line({ ricochet.Vector3(x, 0, 0), ricochet.Vector3.one }, x)
+  arena:AddTarget { path = path, radius = 1 }
+  local loaded = ricochet.Arena.New()
+  loaded:Load(arena:Save())
   for _, value in ipairs {
     ricochet.Vector2(x, 1),
     ricochet.Vector3(x, 1, 1) + ricochet.Vector3.zero,
@@ -105,6 +114,12 @@ it("no userdata of ricochet's reads as the number of a C# object", function()
     arena,
     arena:Clone(),
     arena:Define {},
+    loaded,
+    path,
+    ricochet.Path.Bezier({ path:Position(0), path:Position(1) }, x),
+    ricochet.Path.Through({ path:Position(0), path:Position(1) }, x),
+    ricochet.Path.Join { path },
+    assert(loaded:Targets()[1].path),
   } do
     assert.equal(-1, userdata.object(value))
   end

@@ -62,7 +62,9 @@ local function xlua(generated)
     end,
     make = function(metatable, components) return userdata.new(metatable, -1, unpack(components)) end,
     read = function(name, value)
-      if type(value) == "table" then return listOf(COUNTS[name], function(i) return rawget(value, NAMES[i]) or 0 end) end
+      if type(value) == "table" then
+        return listOf(COUNTS[name], function(i) return rawget(value, NAMES[i]) or 0 end)
+      end
       local known = userdata.typeId(value) == TYPE_IDS[name]
       assert(known or not generated, "invalid userdata")
       return listOf(COUNTS[name], function(i) return known and userdata.get(value, i) or 0 end)
