@@ -11,13 +11,14 @@ local Vector2, Vector3 = ricochet.Vector2, ricochet.Vector3
 
 --- One thing to draw.
 ---@class SketchMark: SketchStyle
----@field shape "arrow"|"point"|"path"|"circle"|"box"|"wall"|"bullet"
+---@field shape "arrow"|"point"|"path"|"circle"|"box"|"wall"|"bullet"|"caption"
 ---@field points (Vector3|Vector2)[]
 ---@field label (string|false)?
 ---@field radius number? of a circle, or of a box's corners
 ---@field crowd string? the sort of thing in an arena. Where there are many, none has a label
 ---@field direction (Vector3|Vector2)? of a bullet, or of the inside of a wall
 ---@field halfEdges Vector3[]? of a box, whose one point is its centre
+---@field parts SketchMark[]? that a caption stands above
 
 ---@class Sketch
 ---@field private marks SketchMark[]
@@ -26,7 +27,7 @@ local Vector2, Vector3 = ricochet.Vector2, ricochet.Vector3
 local Sketch = {}
 Sketch.__index = Sketch
 
-local LARGEST, MOST_LABELS, PATH_SEGMENTS = 1e100, 24, 96
+local LARGEST, MOST_LABELS = 1e100, 24
 
 --- Raises an error that blames the caller of the public function.
 ---@param valid any
@@ -119,22 +120,13 @@ function Sketch:Point(position, style)
   return self:add(newMark(style, "point", { point }))
 end
 
----@param path Path
----@param offset Vector3
----@return Vector3[]
-local function pointsAlong(path, offset)
-  local points = {}
-  for i = 0, PATH_SEGMENTS do
-    points[i + 1] = path:Position(path.duration * i / PATH_SEGMENTS) + offset
-  end
-  return points
-end
-
 ---@param points VectorLike[]|Path
 ---@param style (SketchStyle|string)?
 ---@return Sketch self
 function Sketch:Path(points, style)
-  if getmetatable(points) == ricochet.Path then points = pointsAlong(points --[[@as Path]], Vector3.zero) end
+  if getmetatable(points) == ricochet.Path then
+    points = outline.ofPath(points --[[@as Path]], Vector3.zero)
+  end
   check(type(points) == "table" and rawget(points, "x") == nil, "points", "list of vectors expected", 0)
   local copies = {}
   for i, point in ipairs(points) do
@@ -182,6 +174,7 @@ end
 ---@param rotation Quaternion
 ---@param style SketchStyle
 ---@param crowd string
+---@return SketchMark
 function Sketch:addShape(shape, center, rotation, style, crowd)
   style.rotation = shape.size and rotation
   if shape.size then
@@ -191,6 +184,7 @@ function Sketch:addShape(shape, center, rotation, style, crowd)
   end
   local mark = self.marks[#self.marks]
   mark.radius, mark.crowd = shape.radius, crowd
+  return mark
 end
 
 ---@private
@@ -200,12 +194,14 @@ function Sketch:addTarget(target)
   local label = type(target.data) == "string" and target.data or nil
   if not target.parts then
     self:addShape(target, target.position, target.rotation, { label = label, color = color }, crowd)
+    return
   end
-  for i, part in ipairs(target.parts or {}) do
-    local center, style = target.position + target.rotation * part.position, { label = i == 1 and label or nil }
-    style.color = color
-    self:addShape(part, center, target.rotation * part.rotation, style, crowd)
+  local parts = {}
+  for i, part in ipairs(target.parts) do
+    local center = target.position + target.rotation * part.position
+    parts[i] = self:addShape(part, center, target.rotation * part.rotation, { color = color }, crowd)
   end
+  self:add { shape = "caption", points = {}, parts = parts, label = label, color = color, crowd = crowd }
 end
 
 --- Draws the arena as it is now. A target whose data is a string has that as its label.
@@ -227,7 +223,7 @@ function Sketch:Arena(arena)
   for _, target in ipairs(arena:Targets()) do
     if target.path and not drawn[target.path] then -- a school's path is drawn once
       drawn[target.path] = true
-      self:Path(pointsAlong(target.path, target.offset), { color = "lightseagreen", dashed = true })
+      self:Path(outline.ofPath(target.path, target.offset), { color = "lightseagreen", dashed = true })
     end
     self:addTarget(target)
   end
@@ -238,11 +234,13 @@ function Sketch:Arena(arena)
   return self
 end
 
---- XZ, unless the walls or, failing those, all the marks keep to an XY plane.
+--- XZ, unless the crop, the walls or, failing those, all the marks keep to an XY plane.
 ---@private
 ---@return "y"|"z"
 function Sketch:upwardAxis()
   if self.options.plane then return self.options.plane == "XY" and "y" or "z" end
+  local crop = self.options.min and self.options.max - self.options.min
+  if crop and (crop.y == 0) ~= (crop.z == 0) then return crop.z == 0 and "y" or "z" end
   local spread = Vector3()
   ---@param v Vector3
   local function include(v) spread = Vector3.Max(spread, Vector3.Max(v, -v)) end
@@ -272,7 +270,13 @@ local function flatten(mark, up)
   end
   local points = project(mark.points)
   local flat = { points = points, direction = project({ mark.direction })[1] }
-  if mark.halfEdges then flat.points, flat.radius = outline(points[1], project(mark.halfEdges), mark.radius or 0), 0 end
+  if mark.halfEdges then
+    flat.points, flat.radius = outline.ofBox(points[1], project(mark.halfEdges), mark.radius or 0), 0
+  end
+  for i, part in ipairs(mark.parts or {}) do
+    local seen = flatten(part, up)
+    points[2 * i - 1], points[2 * i] = svg.extent(seen.points, seen.radius)
+  end
   return setmetatable(flat, { __index = mark })
 end
 
@@ -291,26 +295,26 @@ end
 ---@return string svg
 function Sketch:Svg()
   local up, flat, enclosures = self:upwardAxis(), {}, {}
-  local min, max = self.options.min, self.options.max
-  local crop = min and max and { shape = "path", points = { Vector2(min.x, min[up]), Vector2(max.x, max[up]) } }
+  local min, max, low, high = self.options.min, self.options.max, nil, nil
+  if min and max then low, high = svg.crop(Vector2(min.x, min[up]), Vector2(max.x, max[up])) end
   for _, mark in ipairs(self.marks) do
     local seen = flatten(mark, up)
-    if not crop or svg.overlaps(seen, crop) then flat[#flat + 1] = seen end
+    if not (low and high) or svg.shows(seen, low, high) then flat[#flat + 1] = seen end
   end
   dropCrowdedLabels(flat)
-  for i, planes in ipairs(self.enclosures) do
-    enclosures[i] = walls.lines(planes, up)
-  end
   -- Walls are endless, so only their corners count towards the picture's bounds.
   local anchors = {}
-  for _, lines in ipairs(enclosures) do
-    walls.addAnchors(lines, anchors)
+  for i, planes in ipairs(self.enclosures) do
+    enclosures[i] = walls.lines(planes, up)
+    walls.addAnchors(enclosures[i], anchors)
   end
-  local low, high = svg.bounds(crop and { crop } or flat, crop and {} or anchors)
+  if not (low and high) then
+    low, high = svg.bounds(flat, anchors)
+  end
   for _, lines in ipairs(enclosures) do
     walls.addMarks(lines, low, high, flat)
   end
-  return svg.render(flat, low, high, up, self.options.title, crop ~= nil)
+  return svg.render(flat, low, high, up, self.options.title, min ~= nil)
 end
 
 ---@param path string

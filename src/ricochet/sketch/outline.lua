@@ -1,8 +1,9 @@
---- The outline of a box, sharp or rounded, as it is seen on a plane.
+--- Turns boxes, sharp or rounded, and paths into lists of points.
 local ricochet = require "ricochet"
 local Vector2, Mathf = ricochet.Vector2, ricochet.Mathf
+local outline = {}
 
-local DEGREES_A_SEGMENT = 15
+local DEGREES_A_SEGMENT, PATH_SEGMENTS, MOST_HALVINGS = 15, 64, 10
 
 --- Adds the arc about a corner, between the outward normals of two edges.
 ---@param points Vector2[]
@@ -18,12 +19,12 @@ local function addArc(points, corner, radius, from, to)
   end
 end
 
---- It goes along the box's edges in order of angle, there and back.
+--- The box as it is seen on a plane. It goes along the box's edges in order of angle, there and back.
 ---@param center Vector2
 ---@param halfEdges Vector2[]
 ---@param radius number
 ---@return Vector2[]
-return function(center, halfEdges, radius)
+function outline.ofBox(center, halfEdges, radius)
   local function heading(edge) return Vector2.Angle(Vector2.right, edge) end
   local corner, points = center, {}
   for _, edge in ipairs(halfEdges) do
@@ -43,3 +44,31 @@ return function(center, halfEdges, radius)
   end
   return points
 end
+
+--- Even samples would cut a zigzag's corners, so a segment is halved until the path runs along it at both ends.
+---@param path Path
+---@param offset Vector3
+---@return Vector3[]
+function outline.ofPath(path, offset)
+  local start, reach = path:Position(0), path.length / 1000
+  for i = 1, PATH_SEGMENTS do
+    reach = math.max(reach, start:Distance(path:Position(path.duration * i / PATH_SEGMENTS)))
+  end
+  local points = { start + offset }
+  local function addSegment(from, to, halvings)
+    local chord = path:Position(to) - path:Position(from)
+    local function strays(time) return chord:Distance(path:Velocity(time) * (to - from)) > reach / 300 end
+    if halvings < MOST_HALVINGS and (strays(from) or strays(to)) then
+      addSegment(from, (from + to) / 2, halvings + 1)
+      addSegment((from + to) / 2, to, halvings + 1)
+    else
+      points[#points + 1] = path:Position(to) + offset
+    end
+  end
+  for i = 1, PATH_SEGMENTS do
+    addSegment(path.duration * (i - 1) / PATH_SEGMENTS, path.duration * i / PATH_SEGMENTS, 0)
+  end
+  return points
+end
+
+return outline

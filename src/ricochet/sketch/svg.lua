@@ -3,7 +3,7 @@ local ricochet = require "ricochet"
 local Vector2 = ricochet.Vector2
 local svg = { WALL_COLOR = "#475569" }
 
-local LONG_SIDE, FONT_SIZE = 640, 13
+local LONG_SIDE, FONT_SIZE, LEAST_FONT_SIZE, SMALL_BOX = 640, 13, 8, 24
 local PALETTE = { "#2563eb", "#16a34a", "#ea580c", "#9333ea", "#db2777", "#0891b2" }
 local ENTITIES = { ["&"] = "&amp;", ["<"] = "&lt;", [">"] = "&gt;", ["\t"] = " ", ["\n"] = " ", ["\r"] = " " }
 local REPLACEMENT = "\239\191\189"
@@ -57,14 +57,17 @@ local function extent(points, radius)
   end
   return low, high
 end
+svg.extent = extent
 
----@param a SketchMark
----@param b SketchMark
+--- Whether a mark is in a crop. A tile that only borders it is not.
+---@param mark SketchMark
+---@param low Vector2
+---@param high Vector2
 ---@return boolean
-function svg.overlaps(a, b)
-  local lowA, highA = extent(a.points, a.radius)
-  local lowB, highB = extent(b.points, b.radius)
-  return math.min((Vector2.Min(highA, highB) - Vector2.Max(lowA, lowB)):Get()) >= 0
+function svg.shows(mark, low, high)
+  local first, last = extent(mark.points, mark.radius)
+  local overlap = math.min(math.min((last - low):Get()), (high - first):Get())
+  return overlap > 0 or overlap == 0 and mark.shape ~= "box"
 end
 
 --- The corners of the picture: all the marks and anchors, and a margin.
@@ -89,6 +92,17 @@ function svg.bounds(marks, anchors)
   longest = longest > 1e-100 and longest or 2
   local margin = (Vector2.Max(size, Vector2.one * (longest / 5)) - size) / 2 + Vector2.one * (longest / 16)
   return low - margin, high + margin
+end
+
+--- The corners of a cropped picture: those given, unless they leave too little to see.
+---@param low Vector2
+---@param high Vector2
+---@return Vector2 low, Vector2 high
+function svg.crop(low, high)
+  local size = high - low
+  local least = math.max(math.max(size:Get()) / 50, 1e-9 * high.magnitude, 1e-100)
+  if math.min(size:Get()) > least then return low, high end
+  return svg.bounds({}, { low, high })
 end
 
 --- The picture as it is being written. Its coordinates are pixels, with y down.
@@ -140,16 +154,38 @@ function Page:claim(center, half)
   return true
 end
 
+--- The width of a text. It is a guess, since the font is the viewer's: capitals are wider, and CJK wider still.
+---@param text string
+---@return number
+local function emsOf(text)
+  local function count(pattern) return select(2, text:gsub(pattern, "")) end
+  return 0.62 * count "[^\128-\191]" + 0.2 * count "[%u@%%mw]" + 0.5 * count "[\224-\255]"
+end
+
+--- Writes in the middle of what shows of a box, if the text fits. Above a tile, it would seem to name the next one.
+---@param text string
+---@param corners Vector2[]
+---@param size Vector2 of the picture
+---@param color string
+---@return boolean written
+function Page:writeInside(text, corners, size, color)
+  local low, high = extent(corners)
+  low, high = Vector2.Max(low, Vector2.zero), Vector2.Min(high, size)
+  local center, room = (low + high) / 2, high - low - Vector2(4, 4)
+  local font = math.floor(math.min(FONT_SIZE, room.x / math.max(emsOf(text), 1), room.y))
+  if font < LEAST_FONT_SIZE or not self:claim(center, Vector2(emsOf(text) / 2 - 0.3, 0.3) * font) then return false end
+  local element = '<text x="%s" y="%s" fill="%s" font-size="%d">%s</text>'
+  table.insert(self.labels, element:format(pixels(center.x), pixels(center.y + 0.35 * font), color, font, escape(text)))
+  return true
+end
+
 --- Writes beside a point, a little above or below if other text is there, and grows the page to fit.
 ---@param text string
 ---@param at Vector2
 ---@param side Vector2 the way from the point to the text
 ---@param color string
 function Page:write(text, at, side, color)
-  -- A guess, since the font is the viewer's: capitals are wider, and CJK wider still.
-  local function count(pattern) return select(2, text:gsub(pattern, "")) end
-  local ems = 0.62 * count "[^\128-\191]" + 0.2 * count "[%u@%%mw]" + 0.5 * count "[\224-\255]"
-  local half = Vector2(ems / 2, 0.45) * FONT_SIZE
+  local half = Vector2(emsOf(text) / 2, 0.45) * FONT_SIZE
   local wanted = at + Vector2.Scale(side / math.max(math.abs(side.x), math.abs(side.y), 1e-9), half + Vector2(5, 6))
   local center = wanted
   for _, rows in ipairs { 0, -1, 1, -2, 2, 0 } do
@@ -163,8 +199,8 @@ end
 
 local ABOVE, BELOW = Vector2(0, -1), Vector2(0, 1)
 
---- How one mark is drawn: its attributes as a line, a tinted area and a solid, and its measures.
----@alias SketchPaint { line: string, tint: string, solid: string, radius: number, direction: Vector2 }
+--- How one mark is drawn: its attributes as a line and as ever darker areas, and its measures.
+---@alias SketchPaint { line: string, tint: string, shade: string, solid: string, radius: number, direction: Vector2 }
 
 --- Each draws one shape from its points in pixels, and returns where its label goes and on which side.
 ---@type table<string, fun(page: SketchPage, p: Vector2[], paint: SketchPaint): Vector2, Vector2>
@@ -190,7 +226,13 @@ local PAINTERS = {
   end,
   box = function(page, p, paint)
     local low, high = extent(p)
-    page:draw("polygon", p, paint.tint .. (low:Distance(high) < 24 and ' stroke-width="0.5"' or ""))
+    -- Outlines would turn a map of small tiles into noise.
+    local small = low:Distance(high) < SMALL_BOX
+    page:draw("polygon", p, small and paint.shade or paint.tint)
+    return Vector2((low.x + high.x) / 2, low.y), ABOVE
+  end,
+  caption = function(_, p)
+    local low, high = extent(p)
     return Vector2((low.x + high.x) / 2, low.y), ABOVE
   end,
   wall = function(page, p, paint)
@@ -220,7 +262,7 @@ local function rule(page, place, low, high, up)
       local from, to = low:Clone(), high:Clone()
       from[axis], to[axis] = i * step, i * step
       page:draw("polyline", { place(from), place(to) }, 'stroke="#e2e8f0" stroke-width="1"')
-      page:write(formatNumber("%.12g", i * step + 0), place(from), side, "#64748b")
+      page:write(formatNumber("%.12g", i * step + 0), place(from) + side * 3, side, "#64748b")
     end
   end
   page:write("x", place(Vector2(high.x, low.y)), Vector2.right, "#0f172a")
@@ -254,11 +296,15 @@ function svg.render(marks, low, high, up, title, crops)
       line = line .. ' fill="none"',
       solid = solid .. ' stroke="none"',
       tint = ('%s %s fill-opacity="0.15"'):format(line, solid),
+      shade = ('%s %s fill-opacity="0.55" stroke-width="0.4"'):format(line, solid),
       radius = (mark.radius or 0) * zoom,
       direction = Vector2.Scale(mark.direction or Vector2.zero, Vector2(1, -1)).normalized,
     }
     local at, side = PAINTERS[mark.shape](page, points, paint)
-    if mark.label then page:write(mark.label, Vector2.Max(Vector2.zero, Vector2.Min(at, size)), side, color) end
+    local label = mark.label
+    if label and not (mark.shape == "box" and page:writeInside(label, points, size, color)) then
+      page:write(label, Vector2.Max(Vector2.zero, Vector2.Min(at, size)), side, color)
+    end
   end
 
   if crops then
