@@ -67,7 +67,7 @@ play:
 	LUA_CPATH='$(CURDIR)/build/jit/?.so;;' love $(GAME)
 
 pictures: $(MODULE)
-	for name in reflection grenade lambert grazing round; do \
+	for name in reflection grenade lambert grazing round bricks bullet_hell; do \
 	  $(LUA_BIN) examples/$$name.lua docs/pictures/$$name.svg || exit; \
 	done
 

@@ -1,25 +1,24 @@
--- A fishing round on an arena: a shell that splits at a wall, a locked shot, and a net.
--- Draws it to the SVG file that the first argument names.
+-- A fishing round on an arena: fish that swim on paths, a shell that splits at a wall, a locked shot,
+-- and a net. Draws it to the SVG file that the first argument names.
 local ricochet, Sketch = require "ricochet", require "ricochet.sketch"
-local Vector3, Quaternion = ricochet.Vector3, ricochet.Quaternion
+local Vector3, Quaternion, Path = ricochet.Vector3, ricochet.Quaternion, ricochet.Path
 
 local arena = ricochet.Arena.New { min = Vector3(-48, 0, -27), max = Vector3(48, 0, 27) }
-local cannon, picture = Vector3(0, 0, -25), Sketch.New { title = "A fishing round" }
-arena:AddObstacle("Wreck", Vector3(16, 0, -6), Vector3(10, 0, 4), Quaternion.Euler(0, -20, 0))
+local cannon = Vector3(0, 0, -25)
+local picture = Sketch.New { title = "A fishing round. Each fish is shown where it was caught" }
+arena:AddObstacle("Wreck", Vector3(20, 0, -17), Vector3(10, 0, 4), Quaternion.Euler(0, -20, 0))
 
-local fish = {}
-for _, home in ipairs {
-  { "carp", -22, 8 },
-  { "eel", -27, 19 },
-  { "shark", 34, 14 },
-  { "ray", 36, -16 },
-  { "sprat", 0, 12 },
-  { "smelt", 6, 17 },
-  { "perch", -4, 19 },
-} do
-  fish[home[1]] = arena:AddTarget { position = Vector3(home[2], 0, home[3]), radius = 2, data = home[1] }
+local shallows = Path.Bezier({ Vector3(-46, 0, 24), Vector3(-10, 0, 30), Vector3(-4, 0, 6), Vector3(24, 0, 24) }, 6)
+local reef = Path.Bezier({ Vector3(-44, 0, -22), Vector3(-10, 0, -14), Vector3(-36, 0, 0), Vector3(-22, 0, 16) }, 4)
+local patrol = Path.Through({ Vector3(28, 0, 24), Vector3(41, 0, 10), Vector3(38, 0, -8), Vector3(43, 0, -23) }, 4)
+
+-- A school shares one path. A start in the past puts a fish further along it.
+for i, name in ipairs { "dab", "cod", "gar" } do
+  arena:AddTarget { path = shallows, start = -1.5 - 0.6 * i, radius = 1.5, data = name }
 end
-picture:Arena(arena):Point(cannon, { label = "cannon", color = "black" })
+arena:AddTarget { path = reef, start = -1.7, nose = Vector3.forward, size = Vector3(0, 0, 6), radius = 1, data = "eel" }
+local body, tail = { size = Vector3(0, 0, 5), radius = 2 }, { position = Vector3(0, 0, -5), size = Vector3(4, 0, 1) }
+local shark = arena:AddTarget { path = patrol, nose = Vector3.forward, parts = { body, tail }, data = "shark" }
 
 --- A bullet's data is its trail, which is drawn when the bullet ends.
 ---@param kind Kind
@@ -30,11 +29,8 @@ picture:Arena(arena):Point(cannon, { label = "cannon", color = "black" })
 local function fire(kind, from, velocity, color) return arena:Fire(kind, from, velocity, { from, color = color }) end
 
 ---@param event ArenaEvent
-local function extendTrail(event) table.insert(event.data, event.position) end
-
----@param event ArenaEvent
 local function drawTrail(event)
-  extendTrail(event)
+  table.insert(event.data, event.position)
   picture:Path(event.data, { color = event.data.color })
 end
 
@@ -43,13 +39,13 @@ end
 ---@param how string
 local function catch(target, hit, how)
   print(("%4.2f s  %s caught by %s"):format(hit.time, arena:Data(target), how))
-  picture:Point(assert(arena:Position(target)), { color = hit.data.color })
-  arena:RemoveTarget(target)
+  -- A game would remove the fish. This one is stopped and taken out of play, so that the picture shows it.
+  arena:SetRate(target, 0)
+  arena:SetLayers(target, 0)
 end
 
 local shard = arena:Define {
-  maxBounces = 1,
-  onBounce = extendTrail,
+  lifetime = 0.55,
   onHit = function(hit) catch(hit.target, hit, "a shard") end,
   onEnd = drawTrail,
 }
@@ -65,7 +61,7 @@ local shell = arena:Define {
 }
 
 local seeker = arena:Define {
-  turnRate = 100,
+  turnRate = 110,
   onHit = function(hit) catch(hit.target, hit, "the locked shot") end,
   onEnd = drawTrail,
 }
@@ -73,8 +69,8 @@ local seeker = arena:Define {
 local net = arena:Define {
   radius = 0.5,
   onHit = function(hit)
-    picture:Circle(hit.position, 10, { color = "royalblue", dashed = true })
-    for _, target in ipairs(arena:OverlapSphere(hit.position, 10)) do
+    picture:Circle(hit.position, 9, { color = "royalblue", dashed = true })
+    for _, target in ipairs(arena:OverlapSphere(hit.position, 9)) do
       catch(target, hit, "the net")
     end
   end,
@@ -83,12 +79,13 @@ local net = arena:Define {
 
 fire(shell, cannon, Vector3(-50, 0, 25), "orangered")
 fire(net, cannon, Vector3(0, 0, 40), "royalblue")
-local locked = fire(seeker, cannon, Vector3(-10, 0, 40), "purple")
-arena:Lock(locked, fish.shark)
+local locked = fire(seeker, cannon, Vector3(12, 0, 30), "purple")
+arena:Lock(locked, shark)
 
 while arena:Count() > 0 and arena:Time() < 10 do
   arena:Step(1 / 60)
   local trail = arena:Data(locked)
   if trail then trail[#trail + 1] = arena:Position(locked) end
 end
+picture:Arena(arena):Point(cannon, { label = "cannon", color = "black" })
 print("The picture of the round is in " .. picture:Save(arg[1] or "round.svg"))

@@ -13,7 +13,9 @@ describe("the example", function()
     grenade = { "comes back at (4.2, 5.6, 0)", "at rest after 5.83 s" },
     lambert = { "##%@@@@@%##" },
     grazing = { "tilted normal: lost", "ReflectBullet: kept" },
-    round = { "caught by a shard", "shark caught by the locked shot", "perch caught by the net" },
+    round = { "caught by a shard", "shark caught by the locked shot", "cod caught by the net" },
+    bricks = { "8 s: 30 bricks left", "The wall is cleared" },
+    bullet_hell = { "grazes: 1, hits: 0; the bomb clears 4 of 48 shots" },
   } do
     it(name .. ".lua prints its result and draws the manual's picture", function()
       local path = ("%s/%s.svg"):format(support.build, name)

@@ -5,7 +5,14 @@ local Vector3, Quaternion, Mathf = ricochet.Vector3, ricochet.Quaternion, ricoch
 local random = love.math.random
 
 local WIDTH, HEIGHT, SHOT_SPEED, NET_RADIUS, SWARM_SIZE = 1280, 720, 700, 130, 100000
-local arena = ricochet.Arena.New { min = Vector3.zero, max = Vector3(WIDTH, HEIGHT) }
+local SCHOOL_SIZE, OFF_SCREEN = 22, 90
+
+local replace ---@type fun(fish: Fish)
+local arena = ricochet.Arena.New {
+  min = Vector3.zero,
+  max = Vector3(WIDTH, HEIGHT),
+  onArrive = function(arrival) replace(arrival.targetData) end,
+}
 
 local pond = {
   arena = arena,
@@ -21,49 +28,60 @@ local pond = {
 
 ---@class Fish
 ---@field id integer
+---@field place integer in the school
 ---@field size integer 1 to 3
 ---@field radius number
 ---@field health integer
----@field start Vector3
----@field speed number
----@field wave number
----@field age number
+---@field way integer 1 if it swims to the right, or -1
 ---@field hurtAt number
----@field position Vector3
----@field heading number radians
 
----@param fish Fish
----@param dt number
-local function swim(fish, dt)
-  fish.age = fish.age + dt
-  local x, y = fish.start.x + fish.speed * fish.age, fish.start.y + 70 * math.sin(fish.wave * fish.age)
-  fish.heading = Mathf.Atan2(70 * fish.wave * math.cos(fish.wave * fish.age), fish.speed)
-  arena:MoveTarget(fish.id, fish.position:Set(x, y))
+--- A wavy line from beyond one side of the window to beyond the other.
+---@param way integer
+---@param speed number
+---@return Path
+local function newRoute(way, speed)
+  local points, depth, span = {}, random(130, HEIGHT - 200), WIDTH + 2 * OFF_SCREEN
+  for i = 0, 6 do
+    points[i + 1] = Vector3(WIDTH / 2 + way * span * (i / 6 - 0.5), depth + random(-70, 70))
+  end
+  return ricochet.Path.Through(points, span / speed)
 end
 
----@return Fish
-local function spawn()
+--- From here on the arena moves and turns the fish, and calls onArrive when it has left.
+---@param place integer
+---@param progress number the share of its route that it has already swum
+local function spawn(place, progress)
   local size, way = math.max(1, random(-2, 3)), random() < 0.5 and 1 or -1
-  local start = Vector3(way > 0 and -90 or WIDTH + 90, random(130, HEIGHT - 200))
-  local fish = { size = size, radius = 8 + 11 * size, health = size, start = start, position = start:Clone() }
-  fish.speed, fish.wave, fish.age, fish.hurtAt, fish.heading =
-    way * random(150, 240) / (1 + size), 0.3 + random() * 0.8, 0, -1, 0
-  fish.id = arena:AddTarget { position = start, radius = fish.radius, data = fish }
-  return fish
+  local fish = { place = place, size = size, radius = 8 + 11 * size, health = size, way = way, hurtAt = -1 }
+  local route = newRoute(way, random(150, 240) / (1 + size))
+  fish.id = arena:AddTarget {
+    path = route,
+    start = arena:Time() - progress * route.duration,
+    nose = Vector3.right,
+    size = Vector3(0.8 * fish.radius, 0),
+    radius = 0.75 * fish.radius,
+    data = fish,
+  }
+  pond.school[place] = fish
+end
+
+function replace(fish)
+  -- With its target gone, any other bullet on its way to this fish flies on.
+  arena:RemoveTarget(fish.id)
+  spawn(fish.place, 0)
 end
 
 ---@param fish Fish
 local function strike(fish)
   fish.health, fish.hurtAt = fish.health - 1, arena:Time()
   if fish.health > 0 then return end
-  -- With its target gone, any other bullet on its way to this fish flies on.
-  arena:RemoveTarget(fish.id)
   local points = 10 * fish.size * fish.size
   pond.score, pond.caught = pond.score + points, pond.caught + 1
   table.insert(
     pond.splashes,
-    { position = fish.position, time = arena:Time(), radius = 2 * fish.radius, points = points }
+    { position = arena:Position(fish.id), time = arena:Time(), radius = 2 * fish.radius, points = points }
   )
+  replace(fish)
 end
 
 ---@param hit ArenaEvent
@@ -146,13 +164,6 @@ end
 
 ---@param dt number
 function pond.update(dt)
-  for i, fish in ipairs(pond.school) do
-    swim(fish, dt)
-    if fish.health <= 0 or math.abs(fish.position.x - WIDTH / 2) > WIDTH / 2 + 100 then
-      arena:RemoveTarget(fish.id)
-      pond.school[i] = spawn()
-    end
-  end
   local before = love.timer.getTime()
   arena:Step(dt)
   pond.stepSeconds = Mathf.Lerp(pond.stepSeconds, love.timer.getTime() - before, 0.1)
@@ -163,10 +174,8 @@ function pond.update(dt)
   end
 end
 
-for i = 1, 22 do
-  local fish = spawn()
-  swim(fish, random() * WIDTH / math.abs(fish.speed))
-  pond.school[i] = fish
+for place = 1, SCHOOL_SIZE do
+  spawn(place, random())
 end
 
 return pond

@@ -45,11 +45,12 @@ end
 ---@param time number
 local function drawFish(fish, time)
   local r, gr, b = unpack(time - fish.hurtAt < 0.1 and { 1, 1, 1 } or FISH_COLORS[fish.size])
-  local flick = 0.2 * math.sin(9 * fish.age)
+  local flick = 0.2 * math.sin(9 * time + fish.id)
+  local position, heading = assert(arena:Position(fish.id)), assert(arena:Velocity(fish.id))
   g.push()
-  g.translate(fish.position.x, fish.position.y)
-  g.rotate(fish.heading)
-  g.scale(fish.radius, fish.speed > 0 and fish.radius or -fish.radius)
+  g.translate(position.x, position.y)
+  g.rotate(Mathf.Atan2(heading.y, heading.x))
+  g.scale(fish.radius, fish.way * fish.radius)
   g.setColor(0.75 * r, 0.75 * gr, 0.75 * b)
   g.polygon("fill", -0.8, 0, -1.75, flick - 0.65, -1.5, flick, -1.75, flick + 0.65)
   g.polygon("fill", 0.45, -0.6, -0.55, -1.15, -0.6, -0.5)
@@ -73,8 +74,10 @@ local function drawCannon()
   end
   g.setColor(color)
   local quarry = pond.quarry()
-  local fish = quarry and arena:Data(quarry)
-  if fish then g.circle("line", fish.position.x, fish.position.y, 1.7 * fish.radius) end
+  if quarry then
+    local position = assert(arena:Position(quarry))
+    g.circle("line", position.x, position.y, 1.7 * arena:Data(quarry).radius)
+  end
   g.push()
   g.translate(pond.cannon.x, pond.cannon.y)
   g.rotate(Mathf.Atan2(velocity.y, velocity.x))

@@ -13,7 +13,7 @@ local function play(frames, shooting)
   for frame = 1, frames do
     if shooting and frame % 12 == 0 then love.mousepressed(frame * 37 % 1280, 100) end
     love.update(1 / 60)
-    if frame % 60 == 0 then love.draw() end
+    if frame % 120 == 0 then love.draw() end
   end
 end
 
@@ -25,6 +25,13 @@ for number, weapon in ipairs(pond.weapons) do
   play(600, false)
   print(("%s caught %d fish"):format(weapon.name, pond.caught - before))
   assert(pond.caught > before)
+end
+local veteran = pond.school[1].id
+play(3000, false)
+assert(not pond.arena:Position(veteran), "a fish never left")
+assert(#pond.arena:Targets() == #pond.school)
+for _, target in ipairs(pond.arena:Targets()) do
+  assert(target.path, "a fish is off its path")
 end
 love.keypressed "space"
 play(60, false)
