@@ -102,7 +102,9 @@ describe("the examples in", function()
           for line in code:gmatch "%-%-> ([^\n]*\n)" do
             want[#want + 1] = line
           end
-          assert.equal(table.concat(want), (support.runScript(code):gsub("\t", " ")))
+          if jit or not code:find 'require "ffi"' then
+            assert.equal(table.concat(want), (support.runScript(code):gsub("\t", " ")))
+          end
         end
       end)
     end
