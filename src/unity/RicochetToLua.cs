@@ -18,7 +18,7 @@ namespace LuaInterface
 
         // tolua asks GetLuaValueType which struct a value is, just before it reads the value.
         const string Attach = @"
-            local open, box, slot = ...
+            local open, nameOf, box, slot = ...
             assert(rawget(_G, 'GetLuaValueType'), 'call Ricochet.Open after LuaState.Start')
             package.preload.ricochet = open
             local ricochet = require 'ricochet'
@@ -46,7 +46,20 @@ namespace LuaInterface
                 local class = getmetatable(other)
                 if class == ricochet.Quaternion then return multiply(q, Quaternion.New(other:Get())) end
                 return multiply(q, types[class] and Vector3.New(other:Get()) or other)
-            end";
+            end
+
+            -- Reading collider.transform.name takes two calls into C#, where nameOf takes one.
+            local wall = { transform = {} }
+            local function quicken(reflect)
+                return function(bullet, collider)
+                    local name = type(collider) == 'userdata' and nameOf(collider)
+                    wall.transform.name = name
+                    return reflect(bullet, name and wall or collider)
+                end
+            end
+            local newReflector = ricochet.Reflector
+            function ricochet.Reflector(options) return quicken(newReflector(options)) end
+            ricochet.ReflectBullet = quicken(ricochet.ReflectBullet)";
 
         /// <summary>Loads the module, and makes C# take its values for Unity's.</summary>
         public static void Open(LuaState state)
@@ -68,11 +81,29 @@ namespace LuaInterface
             byte[] source = System.Text.Encoding.UTF8.GetBytes(Attach);
             LuaDLL.tolua_loadbuffer(L, source, source.Length, "ricochet");
             ricochet_push_opener(L);
+            LuaDLL.tolua_pushcfunction(L, NameOf);
             LuaDLL.tolua_pushcfunction(L, Box);
             LuaDLL.lua_pushinteger(L, ObjectTranslator.Get(L).AddObject(Vector3.zero));
             // The second call makes tolua's runtime look up its Lua functions again.
-            if (LuaDLL.lua_pcall(L, 3, 0, 0) == 0 && LuaDLL.tolua_openlualibs(L) == 0) return 0;
+            if (LuaDLL.lua_pcall(L, 4, 0, 0) == 0 && LuaDLL.tolua_openlualibs(L) == 0) return 0;
             return LuaDLL.toluaL_exception(L, new LuaException(LuaDLL.lua_tostring(L, -1)));
+        }
+
+        // Gives nothing for whatever is not a live component, and that is then read the usual way.
+        [MonoPInvokeCallback(typeof(LuaCSFunction))]
+        static int NameOf(IntPtr L)
+        {
+            try
+            {
+                var component = ToLua.ToObject(L, 1) as Component;
+                if (component == null) return 0;
+                LuaDLL.lua_pushstring(L, component.transform.name);
+                return 1;
+            }
+            catch (Exception e)
+            {
+                return LuaDLL.toluaL_exception(L, e);
+            }
         }
 
         // Lets overloads match a userdata too, where tolua expects one of its tables.
