@@ -92,6 +92,27 @@ describe("the definitions and the manual", function()
   end)
 end)
 
+describe("the links in", function()
+  local function anchorsOf(page)
+    local anchors = {}
+    for heading in ("\n" .. support.read(page)):gmatch "\n#+ ([^\n]+)" do
+      anchors[heading:lower():gsub("[^%w _-]", ""):gsub(" ", "-")] = true
+    end
+    return anchors
+  end
+
+  for page in support.run("ls *.md docs/*.md"):gmatch "%S+" do
+    it(page .. " lead to files and headings", function()
+      for link in support.read(page):gsub("```.-```", ""):gmatch "%]%(([^:)]+)%)" do
+        local file, anchor = link:match "^([^#]*)#?(.*)"
+        local path = file == "" and page or page:gsub("[^/]+$", "") .. file
+        assert(io.open(path)):close()
+        assert(anchor == "" or anchorsOf(path)[anchor], link)
+      end
+    end)
+  end
+end)
+
 describe("the examples in", function()
   for page in support.run("ls README.md docs/*.md"):gmatch "%S+" do
     local text = support.read(page)
