@@ -1,0 +1,170 @@
+local support, scenes, model = require "spec.support", require "spec.arena.scenes", require "spec.arena.model"
+local ricochet = require "ricochet"
+local V, Path, Arena = ricochet.Vector3, ricochet.Path, ricochet.Arena
+local at, near = support.at, support.near
+local recorder, column = scenes.recorder, scenes.column
+
+local FRAME_RATES = { 1, 7, 30, 240 }
+
+-- 1% of the model's thinnest target.
+local TOLERANCE = 0.01
+
+-- Walks along `gap(time)`, from the bullet to the surface. The two close at less than 100 a second, so the
+-- walk can stride while they are far apart.
+local function checkPasses(gap, hits, seconds, label)
+  local time, nextHit, isPaidFor, mayHit = 0, 1, false, true
+  while time <= seconds do
+    while hits[nextHit] and hits[nextHit].time <= time do
+      local hitTime = hits[nextHit].time
+      assert(mayHit, label .. ": two hits in a pass")
+      assert(gap(hitTime) <= TOLERANCE, label .. ": a hit on nothing")
+      assert(hitTime == 0 or gap(hitTime - 1e-7) >= -TOLERANCE, label .. ": a late hit")
+      nextHit, isPaidFor, mayHit = nextHit + 1, true, false
+    end
+    local distance = gap(time)
+    assert(isPaidFor or distance >= -TOLERANCE, label .. ": a missed hit")
+    isPaidFor, mayHit = isPaidFor and distance <= TOLERANCE, mayHit or distance >= -TOLERANCE - 0.05
+    time = time + math.max(math.abs(distance) / 100, 1 / 1024)
+  end
+end
+
+describe("hits on moving targets", function()
+  for _, motion in ipairs { "straight", "Line", "Bezier" } do
+    it("are those of a finely stepped model, when the motion is " .. motion, function()
+      local total = 0
+      for seed = 1, 30 do
+        local random, flat, targets, hits = support.random(seed), seed % 2 == 0, {}, {}
+        local arena = scenes.field(flat)
+        for id = 1, 5 do
+          targets[id], hits[id] = model.randomTarget(random, motion, 3, flat), {}
+          targets[id].options.loop = targets[id].route and id == 1
+          scenes.addModelled(arena, targets[id])
+        end
+        local radius, gravity = random.pick { 0, 0.3 }, model.randomPoint(random, random.pick { 0, 8 }, flat)
+        local from = model.randomPoint(random, 7, flat)
+        local velocity = V.Clone(from) * -1 - V.Clone(gravity) / 2
+        local function onHit(hit) table.insert(hits[hit.target], hit) end
+        arena:Fire(arena:Define { radius = radius, gravity = gravity, pierce = 99, onHit = onHit }, from, velocity)
+        scenes.stepUnevenly(arena, random, 2)
+        for id, target in ipairs(targets) do
+          local function gap(time)
+            local position = model.add(model.add(from, velocity, time), gravity, time * time / 2)
+            return model.distance(target, position, time) - radius
+          end
+          checkPasses(gap, hits[id], 2, ("seed %d, target %d"):format(seed, id))
+          total = total + #hits[id]
+        end
+      end
+      assert.is_true(total > 30)
+    end)
+  end
+
+  it("are those of the model for a bullet that circles", function()
+    local total = 0
+    for seed = 1, 20 do
+      local random, arena, events, record = support.random(seed), scenes.field(true), recorder()
+      local target = model.randomTarget(random, random.pick { "still", "straight", "Bezier" }, 2, true)
+      scenes.addModelled(arena, target)
+      local kind = arena:Define { angularVelocity = V(0, math.deg(4), 0), pierce = 99, onHit = record }
+      arena:Fire(kind, V(0, 0, 2), V(8, 0, 0))
+      scenes.stepUnevenly(arena, random, 2)
+      local function gap(time)
+        return model.distance(target, { x = 2 * math.sin(4 * time), y = 0, z = 2 * math.cos(4 * time) }, time)
+      end
+      checkPasses(gap, events, 2, "seed " .. seed)
+      total = total + #events
+    end
+    assert.is_true(total > 10)
+  end)
+
+  it("are exact head on, however fast, and however far from the origin", function()
+    for _, origin in ipairs { V.zero, V(1e6, 0, -1e6) } do
+      for seed = 1, 60 do
+        local random, arena, events, record = support.random(seed), Arena.New(), recorder()
+        local aside, fishSpeed, speed = random.number(0, 0.45), random.pick { 0, 9, 900 }, random.number(20, 900)
+        arena:AddTarget { position = origin + V(15, 0, aside), velocity = V(-fishSpeed, 0, 0), radius = 0.3 }
+        arena:Fire(arena:Define { radius = 0.2, onHit = record }, origin, V(speed, 0, 0))
+        scenes.stepAt(arena, random.pick(FRAME_RATES), 1)
+        assert.equal(1, #events)
+        local along = math.sqrt(0.25 - aside * aside)
+        near(events[1].time * (speed + fishSpeed), 15 - along, 1e-6)
+        at(events[1].normal, { -2 * along, 0, -2 * aside }, 1e-6)
+      end
+    end
+  end)
+
+  it("come once when a drill slowly overtakes a fish, however the fish is moved", function()
+    local path = Path.Bezier({ V(3, 0, 0), V(43, 0, 0) }, 4)
+    for _, hertz in ipairs(FRAME_RATES) do
+      for _, fish in ipairs {
+        { position = V(3, 0, 0), velocity = V(10, 0, 0), radius = 1 },
+        { path = path, radius = 1 },
+        { path = path, size = V(1, 1, 2), nose = V.forward },
+        { position = V(3, 0, 0), radius = 1, data = "scripted" },
+      } do
+        local arena, events, record = Arena.New(), recorder()
+        local id = arena:AddTarget(fish)
+        arena:Step(0)
+        arena:Fire(arena:Define { pierce = math.huge, onHit = record }, V.zero, V(11.5, 0, 0))
+        for frame = 1, 4 * hertz do
+          if fish.data then arena:MoveTarget(id, V(3 + 10 * frame / hertz, 0, 0)) end
+          arena:StepTo(frame / hertz)
+        end
+        assert.equal(1, #events)
+        near(events[1].time, 2 / 1.5, 0.01)
+      end
+    end
+  end)
+
+  it("come on each lap, but not on the jump back to the start", function()
+    local arena, events, record = Arena.New(), recorder()
+    arena:AddTarget { path = Path.Line({ V(-5, 0, 0), V(5, 0, 0) }, 1), radius = 1, loop = true }
+    arena:Fire(arena:Define { pierce = 99, onHit = record }, V.zero, V.zero)
+    arena:Step(5)
+    assert.equal(5, #events)
+    for lap, hit in ipairs(events) do
+      near(hit.time, lap - 0.6)
+    end
+  end)
+
+  it("include a target that jumps onto the bullet, but not a jump within the same pass", function()
+    local arena, events, record = Arena.New(), recorder()
+    local fish = arena:AddTarget { position = V(9, 0, 0), radius = 1 }
+    arena:Fire(arena:Define { pierce = 99, onHit = record }, V.zero, V.zero)
+    for _, x in ipairs { -9, 0.5, -0.5, 9, 0 } do
+      arena:SetPosition(fish, V(x, 0, 0))
+      arena:Step(1)
+    end
+    assert.same({ 1, 4 }, column(events, "time"))
+  end)
+
+  it("follow a change of layers from that moment", function()
+    local arena, events, record = Arena.New(), recorder()
+    local shown = arena:AddTarget { position = V(4, 0, 0), radius = 1, layers = 2 }
+    local hidden = arena:AddTarget { position = V(8, 0, 0), radius = 1, layers = 1 }
+    arena:Fire(arena:Define { mask = 1, pierce = 9, onHit = record }, V.zero, V.right)
+    arena:Step(1)
+    assert.is_true(arena:SetLayers(shown, 3) and arena:SetLayers(hidden, 0))
+    arena:Step(20)
+    assert.same({ shown }, column(events, "target"))
+    near(events[1].time, 3)
+  end)
+end)
+
+describe("a target with parts", function()
+  it("takes one hit a pass, which names the part met first, as does the end", function()
+    local arena, events, record = Arena.New(), recorder()
+    local head, tail = { position = V(-1.5, 0, 0), radius = 1 }, { position = V(2, 0, 0), size = V.one * 3 }
+    local snake = arena:AddTarget { position = V.zero, parts = { { radius = 1 }, head, tail }, data = "snake" }
+    arena:Fire(arena:Define { pierce = 9, onHit = record }, V(-9, 0, 0), V(10, 0, 0))
+    arena:Fire(arena:Define { onEnd = record }, V(19, 0, 0), V(-10, 0, 0))
+    arena:Step(3)
+    assert.same({ 2, 3 }, column(events, "part"))
+    assert.same({ "hit", snake, "snake" }, { events[2].reason, events[2].target, events[2].targetData })
+    at(events[1].position, { -2.5, 0, 0 })
+    at(events[2].position, { 3.5, 0, 0 })
+    at(events[2].normal, { 1, 0, 0 })
+    assert.same({ snake }, arena:OverlapSphere(V.zero, 9))
+    assert.same({ snake }, (arena:Cast(V(-9, 0, 0), V(9, 0, 0))))
+  end)
+end)
