@@ -69,21 +69,6 @@ describe("reading bullets", function()
     end
     assert.equal(50, #seen)
   end)
-
-  it("packs eight floats a bullet", function()
-    local arena = room()
-    arena:Remove(arena:Fire(arena:Define {}, V.one, V.one))
-    arena:Step(1)
-    arena:Fire(arena:Define { gravity = V(2, 0, 0) }, V(1, 0, 2), V(3, 0, 4))
-    arena:Step(0.5)
-    local pointer, count = arena:Pack()
-    assert.same({ "userdata", 1 }, { type(pointer), count })
-    if not jit then return end -- only LuaJIT's FFI can look behind the pointer
-    local floats = require("ffi").cast("float *", pointer)
-    for i, want in ipairs { 2.75, 0, 4, 4, 0, 4, 2, 0.5 } do
-      assert.equal(want, floats[i - 1])
-    end
-  end)
 end)
 
 describe("listing", function()
@@ -154,6 +139,29 @@ describe("memory", function()
     arena = arena:Clone()
     assert.is_true(kilobytesInUse() - before < 100)
     assert.equal(10, arena:Count())
+  end)
+
+  it("is at most 208 bytes a bullet that curves", function()
+    local arena, before, from, count = room(), kilobytesInUse(), V(5, 0, 5), 2 ^ 14
+    local kind = arena:Define { angularVelocity = V(0, 90, 0), drag = 0.1, timer = 9 }
+    for _ = 1, count do
+      arena:Fire(kind, from, from)
+    end
+    arena:Step(0.1)
+    assert.is_true((kilobytesInUse() - before) * 1024 / count <= 208)
+  end)
+
+  it("does not grow in a step among fish on paths, solids and curving bullets", function()
+    local random, arena = support.random(4), room()
+    local path = ricochet.Path.Through({ V(1, 0, 1), V(9, 0, 3), V(4, 0, 9), V(1, 0, 1) }, 3)
+    for i = 1, 40 do
+      arena:AddTarget { path = path, start = -i / 13, loop = true, radius = 0.2, solid = i == 1 }
+    end
+    local kind = arena:Define { pierce = math.huge, angularVelocity = V(0, 40, 0) }
+    for _ = 1, 300 do
+      arena:Fire(kind, V(5, 0, 5), random.vector(9))
+    end
+    assert.equal(0, support.garbage(function() arena:Step(0.01) end))
   end)
 
   it("does not grow in a step without handlers", function()

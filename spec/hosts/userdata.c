@@ -47,10 +47,16 @@ static int set_float(lua_State *L) {
   return 0;
 }
 
+// peek(pointer, index) reads a float from Arena:Pack, as a renderer would. The index is from 0.
+static int peek_float(lua_State *L) {
+  lua_pushnumber(L, ((const float *)lua_touserdata(L, 1))[lua_tointeger(L, 2)]);
+  return 1;
+}
+
 int luaopen_userdata(lua_State *L) {
-  static const luaL_Reg functions[] = {{"new", new_userdata}, {"object", object_number},
-                                       {"typeId", type_id},   {"get", get_float},
-                                       {"set", set_float},    {NULL, NULL}};
+  static const luaL_Reg functions[] = {
+      {"new", new_userdata}, {"object", object_number}, {"typeId", type_id}, {"get", get_float},
+      {"set", set_float},    {"peek", peek_float},      {NULL, NULL}};
   lua_newtable(L);
   for (const luaL_Reg *function = functions; function->name; function++) {
     lua_pushcfunction(L, function->func);
