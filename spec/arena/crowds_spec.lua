@@ -49,9 +49,12 @@ end
 -- Each bullet's events and last state, as one text. Without `hears`, only its end has a handler.
 local function play(script, flight, first, last, hears)
   local arena, logs, kinds, ids = Arena.New { min = -script.corner, max = script.corner }, {}, {}, {}
-  local function log(event) logs[event.data] = logs[event.data] .. scenes.describe(event) .. "\n" end
+  local function log(event)
+    logs[event.data] = logs[event.data] .. scenes.describe(event) .. "\n"
+    if event.target then script.hasMet = true end
+  end
   for i, forces in ipairs(flight) do
-    local options = { pierce = 2 * i - 1, onEnd = log, onHit = hears and log, onBounce = hears and log }
+    local options = { pierce = 2 * i - 2, onEnd = log, onHit = hears and log, onBounce = hears and log }
     for key, value in pairs(forces) do
       options[key] = value
     end
@@ -82,29 +85,28 @@ local function play(script, flight, first, last, hears)
 end
 
 describe("a bullet in a crowd goes as it does alone", function()
-  for _, case in ipairs {
-    { name = "1 glided target", glided = 1, swimming = 0, reach = 8 },
-    { name = "4 glided targets", glided = 4, swimming = 0, reach = 12 },
-    { name = "2 glided targets among some that swim", glided = 2, swimming = 8, reach = 16 },
-    { name = "48 glided targets", glided = 48, swimming = 0, reach = 35 },
-    { name = "600 targets that swim", glided = 0, swimming = 600, reach = 120 },
+  for number, case in ipairs {
+    { name = "1 glided target", glided = 1, swimming = 0, reach = 14 },
+    { name = "4 glided targets", glided = 4, swimming = 0, reach = 22 },
+    { name = "2 glided targets among some that swim", glided = 2, swimming = 8, reach = 28 },
+    { name = "48 glided targets", glided = 48, swimming = 0, reach = 60 },
+    { name = "600 targets that swim", glided = 0, swimming = 600, reach = 200 },
   } do
     for _, flight in ipairs { "straight", "curving" } do
       it(("%s, with %s"):format(flight, case.name), function()
         for seed = 1, 2 do
-          local script, hears, met = newScript(seed, case), seed == 1 or flight == "curving", 0
+          local script, hears = newScript(seed, case), (seed + number) % 2 == 0
           local crowd = play(script, FLIGHTS[flight], 1, BULLETS, hears)
+          assert(script.hasMet, "no bullet met a target")
           -- The first few fly quite alone, and the rest in companies too small to be screened.
           local first = 1
           while first <= BULLETS do
             local last = first <= 4 and first or math.min(first + 59, BULLETS)
             for i, log in pairs(play(script, FLIGHTS[flight], first, last, hears)) do
               if log ~= crowd[i] then assert.equal(log, crowd[i], ("seed %d, bullet %d"):format(seed, i)) end
-              if ("\n" .. log):find "\n%S+ nil %d+ %S+ %a" then met = met + 1 end
             end
             first = last + 1
           end
-          assert(met > 0, "no bullet met a target")
         end
       end)
     end

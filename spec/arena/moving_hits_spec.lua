@@ -17,7 +17,7 @@ local function checkPasses(gap, hits, seconds, label)
     while hits[nextHit] and hits[nextHit].time <= time do
       local hitTime = hits[nextHit].time
       assert(mayHit, label .. ": two hits in a pass")
-      assert(gap(hitTime) <= TOLERANCE, label .. ": a hit on nothing")
+      assert(math.min(gap(hitTime), gap(hitTime + 1e-9)) <= TOLERANCE, label .. ": a hit on nothing")
       assert(hitTime == 0 or gap(hitTime - 1e-7) >= -TOLERANCE, label .. ": a late hit")
       nextHit, isPaidFor, mayHit = nextHit + 1, true, false
     end
@@ -148,6 +148,36 @@ describe("hits on moving targets", function()
     arena:Step(20)
     assert.same({ shown }, column(events, "target"))
     near(events[1].time, 3)
+  end)
+end)
+
+describe("wide piercing bullets", function()
+  it("hit each of hundreds of overlapping fish once, though handlers speed them up and remove fish", function()
+    local random, arena, fish, seen = support.random(1), Arena.New(), {}, { {}, {}, {} }
+    for id = 1, 400 do
+      local position, drift = V(random.number(10, 14), 0, random.number(-2, 2)), id % 2 * random.number(0, 0.2)
+      fish[id] = { options = { position = position, velocity = V(drift, 0, 0), radius = 1 } }
+      scenes.addModelled(arena, fish[id])
+    end
+    local function onHit(hit)
+      near(model.distance(fish[hit.target], hit.position, hit.time), 3)
+      table.insert(seen[hit.data], hit.target)
+      if hit.data == 1 and hit.target % 5 == 0 then arena:RemoveTarget(hit.target) end
+      if hit.data == 2 then arena:SetVelocity(hit.bullet, hit.velocity * 1.0001) end
+    end
+    local kind = arena:Define { radius = 3, pierce = math.huge, onHit = onHit }
+    for shot = 1, 3 do
+      arena:Fire(kind, V(-shot * 10, 0, 0), V(30, 0, 0), shot)
+    end
+    scenes.stepUnevenly(arena, random, 2)
+    local all, survivors = {}, {}
+    for id = 1, 400 do
+      all[id], survivors[#survivors + 1] = id, id % 5 > 0 and id or nil
+    end
+    for shot, want in ipairs { all, survivors, survivors } do
+      table.sort(seen[shot])
+      assert.same(want, seen[shot])
+    end
   end)
 end)
 

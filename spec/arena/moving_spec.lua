@@ -189,6 +189,18 @@ describe("MoveTarget", function()
     end
   end)
 
+  it("takes a target off its path, from where it had swum to", function()
+    local arena, events, record = Arena.New(), recorder()
+    local fish = arena:AddTarget { path = EAST, radius = 1 }
+    arena:Fire(arena:Define { onHit = record }, V(2, 0, 5), V.zero)
+    arena:Step(1)
+    arena:MoveTarget(fish, V(2, 0, 8))
+    arena:Step(2)
+    arena:Step(2)
+    near(events[1].time, 2)
+    at(arena:Position(fish), { 2, 0, 8 })
+  end)
+
   it("hits what a turning blade sweeps over", function()
     local arena, events, record = Arena.New(), recorder()
     local blade = arena:AddTarget { position = V.zero, size = V(0, 0, 12), radius = 0.2 }
@@ -202,6 +214,19 @@ describe("MoveTarget", function()
 end)
 
 describe("calls on targets", function()
+  it("list each one's parts, path and offset, and whether it is solid", function()
+    local arena, fin = Arena.New(), { position = V.up, size = V(1, 2, 3), radius = 0.5 }
+    arena:AddTarget { path = EAST, position = V(0, 0, 3), parts = { { radius = 2 }, fin }, solid = true }
+    arena:Step(1)
+    local listed = arena:Targets()[1]
+    assert.same({ true, 2, 2, 0.5 }, { listed.solid, #listed.parts, listed.parts[1].radius, listed.parts[2].radius })
+    at(listed.position, { 2, 0, 3 })
+    at(listed.offset, { 0, 0, 3 })
+    at(listed.path:Position(4), { 8, 0, 0 })
+    alike(listed.parts[2].position, fin.position)
+    alike(listed.parts[2].size, fin.size)
+  end)
+
   it("give false or nil for an id that is gone, or is a bullet's", function()
     local arena = Arena.New()
     local gone = arena:AddTarget { position = V.zero, radius = 1 }
