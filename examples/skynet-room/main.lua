@@ -4,7 +4,7 @@ local skynet = require "skynet.manager"
 local cluster = require "skynet.cluster"
 
 local NODES = { first = "127.0.0.1:2528", second = "127.0.0.1:2529" }
-local SECONDS = 10
+local SEATS, SECONDS = 4, 10
 
 ---@param parties Parties
 ---@param saved string?
@@ -14,33 +14,38 @@ local function openRoom(parties, saved)
   return room, skynet.call(room, "lua", "open", parties, saved)
 end
 
---- Fills the seats with bots. Each fires four shots a second, which arrive 50 to 250 ms late.
+--- Plays all the seats. Each fires four shots a second, which arrive 50 to 250 ms late.
 ---@param room integer
 ---@param opened number
-local function addBots(room, opened)
-  for bot = 1, 4 do
-    skynet.call(room, "lua", "sit", room .. "/" .. bot)
+local function playBots(room, opened)
+  for seat = 1, SEATS do
+    skynet.call(room, "lua", "sit", room .. "/" .. seat)
   end
-  skynet.fork(function()
-    while true do
-      skynet.sleep(25)
-      for seat = 1, 4 do
-        local heading = math.random(-80, 80) + (seat > 2 and 180 or 0)
-        skynet.send(room, "lua", "shoot", seat, heading, skynet.now() / 100 - opened - math.random(5, 25) / 100)
-      end
+  skynet.sleep(math.random(25))
+  while true do
+    for seat = 1, SEATS do
+      local heading = math.random(-80, 80) + (seat > 2 and 180 or 0)
+      skynet.send(room, "lua", "shoot", seat, heading, skynet.now() / 100 - opened - math.random(5, 25) / 100)
     end
-  end)
+    skynet.sleep(25)
+  end
 end
 
+--- Asks every room at once.
 ---@param rooms integer[]
 ---@return table<string, number> means
 local function measure(rooms)
-  local means = {}
+  local means, waiting = {}, #rooms
   for _, room in ipairs(rooms) do
-    for name, value in pairs(skynet.call(room, "lua", "measure")) do
-      means[name] = (means[name] or 0) + value / #rooms
-    end
+    skynet.fork(function()
+      for name, value in pairs(skynet.call(room, "lua", "measure")) do
+        means[name] = (means[name] or 0) + value / #rooms
+      end
+      waiting = waiting - 1
+      if waiting == 0 then skynet.wakeup(means) end
+    end)
   end
+  skynet.wait(means)
   return means
 end
 
@@ -49,11 +54,11 @@ local function printCosts(rooms)
   local before = measure(rooms)
   local clock, began = os.clock(), skynet.now()
   skynet.sleep(SECONDS * 100)
-  local cores = (os.clock() - clock) / (skynet.now() - began) * 100
+  local cpu, seconds = os.clock() - clock, (skynet.now() - began) / 100
   local after = measure(rooms)
-  print(("%d rooms, with %.1f bullets each in flight"):format(#rooms, after.bullets))
-  print(("rooms a core, by the whole process: %.0f"):format(#rooms / cores))
-  print(("rooms a core, by the room services: %.0f"):format((after.time - before.time) / (after.cpu - before.cpu)))
+  local rate = (after.ticks - before.ticks) / seconds -- well under 10 if the machine cannot keep up
+  print(("%d rooms, each with %.1f ticks a second and %.1f bullets in flight"):format(#rooms, rate, after.bullets))
+  print(("rooms a core: %.0f"):format(#rooms * seconds / cpu))
   print(("bytes a room: %.0f in its Lua state, %.0f in its save"):format(after.heap, after.save))
 end
 
@@ -66,11 +71,12 @@ local function printSeen(spectator, when)
 end
 
 local function first()
-  local wallet, rooms = skynet.newservice "wallet", {}
+  local wallet, rooms, opened = skynet.newservice "wallet", {}, {}
   for i = 1, tonumber(skynet.getenv "rooms") do
-    local room, opened = openRoom { node = "first", wallet = wallet, players = {}, spectators = {} }
-    addBots(room, opened)
-    rooms[i] = room
+    rooms[i], opened[i] = openRoom { node = "first", wallet = wallet, players = {}, spectators = {} }
+  end
+  for i, room in ipairs(rooms) do
+    skynet.fork(playBots, room, opened[i])
   end
   skynet.sleep(SECONDS * 100) -- until the rooms are as busy as they get
   printCosts(rooms)

@@ -3,7 +3,7 @@ local skynet = require "skynet"
 local cluster = require "skynet.cluster"
 local Room = require "rules"
 
-local TICK = 5 -- hundredths of a second
+local TICK = 10 -- hundredths of a second
 
 --- Whom a room talks to. This goes with it when it moves.
 ---@class Parties
@@ -16,6 +16,7 @@ local TICK = 5 -- hundredths of a second
 local room, parties, opened
 ---@type { node: string, address: integer }?
 local successor
+local ticks = 0
 
 -- A tick waits for the wallet part way through, so messages queue until it is over.
 local inTurn = require "skynet.queue"()
@@ -40,6 +41,7 @@ local function tick()
   -- After a stall, the room catches up a second at a time.
   local now = room.arena:Time()
   local frame = room:Tick(math.max(now, math.min(skynet.now() / 100 - opened, now + 1)), judge)
+  ticks = ticks + 1
   for _, spectator in ipairs(parties.spectators) do
     skynet.send(reach(spectator), "lua", "frame", frame, room.arena:Checksum())
   end
@@ -94,12 +96,11 @@ function commands.move(node)
   return address
 end
 
----@return { cpu: number, heap: number, save: integer, time: number, bullets: integer }
+---@return { heap: number, save: integer, ticks: integer, bullets: integer }
 function commands.measure()
-  local cpu, save = skynet.stat "cpu", #room.arena:Save()
   collectgarbage()
   local heap = collectgarbage "count" * 1024
-  return { cpu = cpu, heap = heap, save = save, time = room.arena:Time(), bullets = room.arena:Count() }
+  return { heap = heap, save = #room.arena:Save(), ticks = ticks, bullets = room.arena:Count() }
 end
 
 ---@param name string
@@ -109,5 +110,9 @@ local function obey(name, ...)
 end
 
 skynet.start(function()
-  skynet.dispatch("lua", function(_, _, ...) skynet.retpack(inTurn(obey, ...)) end)
+  skynet.dispatch("lua", function(_, _, name, ...)
+    -- A shot only joins the list for the next tick, so it need not queue.
+    if name == "shoot" then return skynet.retpack(obey(name, ...)) end
+    skynet.retpack(inTurn(obey, name, ...))
+  end)
 end)
