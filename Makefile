@@ -21,7 +21,7 @@ export LUA_CPATH := $(abspath $(BUILD))/?.so;$(LUA_CPATH);
 export RICOCHET_BUILD := $(BUILD)
 export RICOCHET_LUA := $(LUA_BIN)
 
-.PHONY: all setup setup-bench setup-play test demo play pictures bench sanitize matrix soak install dist clean
+.PHONY: all setup setup-bench setup-play test demo play pictures bench sanitize matrix soak fuzz-load golden saves install dist clean
 .NOTPARALLEL:
 
 all: $(MODULE)
@@ -82,8 +82,21 @@ sanitize: $(MODULE) $(FIXTURES)
 matrix:
 	spec/matrix/run
 
+BOUNCES ?= 1e9
+SEED ?= 1
 soak: $(MODULE)
-	$(LUA_BIN) spec/robust/soak.lua
+	$(LUA_BIN) spec/robust/soak.lua $(BOUNCES) $(SEED)
+
+FUZZ ?= -max_total_time=600
+fuzz-load:
+	spec/robust/fuzz-load $(FUZZ)
+
+golden: $(MODULE)
+	$(LUA_BIN) spec/matrix/golden.lua print > $(BUILD)/golden.txt
+	cp $(BUILD)/golden.txt spec/matrix/golden.txt
+
+saves: $(MODULE)
+	$(LUA_BIN) spec/saves/make.lua
 
 install:
 	luarocks --lua-version $(subst jit,5.1,$(LUA)) make $(ROCKFLAGS) $(ROCKSPEC) LUA_INCDIR=$(LUA_INCDIR)

@@ -1,6 +1,7 @@
 -- Hashes the bits of what a script can see, area by area. Fails unless the hashes are those in
--- golden.txt; with the argument "print", it only prints them.
-local AREAS = { "Vector2", "Vector3", "Quaternion", "Mathf", "operators", "ReflectBullet", "walls", "stillTargets" }
+-- golden.txt and the committed saves play to theirs; with the argument "print", it only prints them.
+local AREAS = "Vector2 Vector3 Quaternion Mathf operators ReflectBullet walls stillTargets "
+  .. "paths movingTargets solids flight online rounds"
 local areas = require "spec.matrix.areas"
 
 local hash
@@ -42,7 +43,8 @@ local function absorb(...)
 end
 
 local lines = {}
-for i, area in ipairs(AREAS) do
+for area in AREAS:gmatch "%S+" do
+  local i = #lines + 1
   hash = 0.0
   areas[area](absorb, require "spec.random"(2027 + i))
   lines[i] = ("%s %.0f\n"):format(area, hash)
@@ -55,5 +57,6 @@ if arg[1] ~= "print" then
     assert(lines[i] == want .. "\n", ("the checksum is %s, not %s"):format(lines[i], want))
   end
   assert(i == #lines, "an area has no checksum")
+  dofile "spec/saves/play.lua"
 end
 io.write(arg[1] == "print" and table.concat(lines) or "the same bits\n")

@@ -42,6 +42,14 @@ static int attempt(lua_State *L) {
   return 2;
 }
 
+// How many more allocations will succeed. It is negative if none is going to fail.
+static int allocations_left(lua_State *L) {
+  Heap *heap;
+  lua_getallocf(L, (void **)&heap);
+  lua_pushinteger(L, heap->failed ? -1 : heap->countdown);
+  return 1;
+}
+
 enum { SUMMARY_SIZE = 1 << 16 };
 
 static bool play(const char *script, Heap *heap, char summary[SUMMARY_SIZE]) {
@@ -51,7 +59,8 @@ static bool play(const char *script, Heap *heap, char summary[SUMMARY_SIZE]) {
   if (!broke) {
     lua_pushcfunction(L, attempt);
     lua_pushcfunction(L, luaopen_ricochet);
-    broke = lua_pcall(L, 2, 1, 0);
+    lua_pushcfunction(L, allocations_left);
+    broke = lua_pcall(L, 3, 1, 0);
   }
   (void)snprintf(summary, SUMMARY_SIZE, "%s", lua_tostring(L, -1));
   lua_close(L);

@@ -165,7 +165,7 @@ static const luaL_Reg MATHF_FUNCTIONS[] = {
 };
 
 void open_mathf(lua_State *L) {
-  static const struct {
+  const struct {
     const char *name;
     double value;
   } constants[] = {

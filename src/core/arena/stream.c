@@ -15,15 +15,21 @@ uint64_t stream_whole(Stream *s, uint64_t number, uint64_t most) {
   return s->is_damaged && s->mode == STREAM_READ ? 0 : read;
 }
 
+// A script's -0 is 0 in Lua 5.3 and later, but not in LuaJIT. That must not look like a desync.
+INLINE uint64_t real_bits(const Stream *s, double number) {
+  return s->mode == STREAM_HASH && number == 0 ? 0 : bits_of(number);
+}
+
 void stream_real(Stream *s, double *number) {
-  uint64_t bits = s->mode == STREAM_READ ? 0 : bits_of(*number);
+  uint64_t bits = s->mode == STREAM_READ ? 0 : real_bits(s, *number);
   stream_fixed(s, &bits, sizeof *number);
   if (s->mode == STREAM_READ) memcpy(number, &bits, sizeof *number);
 }
 
 void stream_float(Stream *s, float *number) {
   uint32_t bits = 0;
-  if (s->mode != STREAM_READ) memcpy(&bits, number, sizeof bits);
+  if (s->mode == STREAM_WRITE || (s->mode == STREAM_HASH && *number != 0))
+    memcpy(&bits, number, sizeof bits);
   uint64_t word = bits;
   stream_fixed(s, &word, sizeof bits);
   bits = (uint32_t)word;
@@ -33,7 +39,7 @@ void stream_float(Stream *s, float *number) {
 void stream_reals(Stream *s, double *numbers, const double *usual, int count) {
   uint64_t unusual = 0;
   for (int i = 0; s->mode != STREAM_READ && i < count; i++)
-    unusual |= (uint64_t)(bits_of(numbers[i]) != bits_of(usual[i])) << i;
+    unusual |= (uint64_t)(real_bits(s, numbers[i]) != real_bits(s, usual[i])) << i;
   stream_fixed(s, &unusual, 1);
   s->is_damaged |= unusual >> count != 0;
   for (int i = 0; i < count; i++) {
