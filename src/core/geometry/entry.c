@@ -136,7 +136,8 @@ INLINE double search_slice(const Approach *a, const Trajectory *relative, Passag
       enters = p->at_begin && enters_at_begin(p, g.gap, g.rate, a->skin, noise);
     if (enters && a->time + offset >= p->earliest) return a->time + offset;
     p->inside = enters || (within && (p->inside || steps == 0));
-    if (UNLIKELY(p->inside)) g.step = g.step_inside;
+    // One that only the clock's noise keeps inside must not creep through it.
+    if (UNLIKELY(p->inside)) g.step = greater(g.step_inside, clock_noise(a->time, 0.25));
     offset += greater(g.step, DBL_EPSILON * offset);
   }
   return INFINITY;

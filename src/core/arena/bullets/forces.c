@@ -70,6 +70,20 @@ Vec3 forces_acceleration(const Kind *kind, Vec3 velocity) {
                          thrust(kind, course.speed));
 }
 
+// Moves a course on by the rates that another has.
+static Course change_course(const Kind *kind, Course course, Course at, double seconds) {
+  double speed = greater(at.speed, TINY_LENGTH);
+  Vec3 acceleration = forces_acceleration(kind, vec3_mul(at.heading, speed));
+  double along = vec3_dot(acceleration, at.heading);
+  Vec3 aside = vec3_add_scaled(acceleration, at.heading, -along);
+  return (Course){vec3_direction(vec3_add_scaled(course.heading, aside, seconds / speed)),
+                  kind_limit_speed(kind, course.speed + along * seconds)};
+}
+
+Course fall_within_limits(const Kind *kind, Course course, double seconds) {
+  return change_course(kind, course, change_course(kind, course, course, seconds / 2), seconds);
+}
+
 Vec3 forces_within_limits(const Kind *kind, Vec3 velocity, Vec3 acceleration) {
   if (!kind->has_speed_limits) return acceleration;
   Course course = course_of(velocity, VEC3_ZERO);

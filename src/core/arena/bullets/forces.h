@@ -48,8 +48,15 @@ INLINE Course fall(const Kind *kind, Course course, double seconds) {
   return course;
 }
 
+// By the midpoint rule on the speed and the heading, which stays right while a limit holds the
+// speed.
+INTERNAL Course fall_within_limits(const Kind *kind, Course course, double seconds);
+
 // Exact without gravity. With it, the error is of the second order in the stride.
 INLINE Course forces_advance(const Kind *kind, Course course, const Stride *stride) {
+  if (kind->falls && kind->has_speed_limits &&
+      4 * (kind->push + fabs(kind->options.acceleration)) * stride->seconds < course.speed)
+    return fall_within_limits(kind, course, stride->seconds);
   if (kind->falls) course = fall(kind, course, stride->seconds / 2);
   course.speed = kind_limit_speed(kind, course.speed + thrust(kind, course.speed) * stride->gain);
   if (kind->turning > 0) { // Rodrigues' formula
@@ -81,8 +88,10 @@ INLINE double forces_leg_seconds(const Kind *kind, Course course) {
   // Gravity turns a slow bullet quickly, which matters to whatever acts along the heading.
   if (kind->falls && (kind->options.acceleration != 0 || kind->has_speed_limits))
     seconds = lesser(seconds, greater(FALLING_LEG_RADIANS * speed / pull, SHORTEST_FALLING_LEG));
+  // With gravity that time is only a guess, so the limit is neared in several legs.
   if (until_limit > 0)
-    seconds = lesser(seconds, greater(until_limit, kind->falls ? SHORTEST_FALLING_LEG : 0));
+    seconds = lesser(seconds,
+                     kind->falls ? greater(0.75 * until_limit, SHORTEST_FALLING_LEG) : until_limit);
   // A bullet that starts slowly covers little ground, so the same error is a greater share of it.
   // The cubic's error goes with the velocity's third derivative, whose two terms are at right
   // angles in a plain turn.

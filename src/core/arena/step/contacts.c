@@ -74,13 +74,28 @@ static void find_neighbours(const Arena *arena, Sight sight, const Probe *probe,
     all->seam = greater(all->seam, collider_seam(&all->items[i].collider));
 }
 
-static bool is_inside_another(const Neighbours *all, const Neighbour *self, Vec3 point) {
+// Whether two solids have faces with one normal, which do not close by a seam in a second.
+static bool is_flush(const Neighbour *self, const Neighbour *other, Vec3 point, Vec3 normal) {
+  Vec3 slip = vec3_sub(surface_velocity(&self->body, point), surface_velocity(&other->body, point));
+  const Vec3 *axes = other->collider.axes;
+  Vec3 cosines = {vec3_dot(axes[0], normal), vec3_dot(axes[1], normal), vec3_dot(axes[2], normal)};
+  return vec3_extent(cosines) > ALIGNED_COSINE &&
+         fabs(vec3_dot(slip, normal)) <= collider_seam(&self->collider);
+}
+
+typedef enum { OPEN, COVERED, FLUSH } Cover;
+
+// Of a face that has `point` just in front of it.
+static Cover cover_at(const Neighbours *all, const Neighbour *self, Vec3 point, Vec3 normal) {
+  Cover cover = OPEN;
   for (const Neighbour *other = all->items; other < all->items + all->count; other++) {
     const Collider *c = &other->collider;
     double least_depth = lesser(all->seam, collider_size(c) / 2);
-    if (other != self && collider_proximity(c, point).distance <= -least_depth) return true;
+    if (other == self || collider_proximity(c, point).distance > -least_depth) continue;
+    if (is_flush(self, other, point, normal)) return FLUSH;
+    cover = COVERED;
   }
-  return false;
+  return cover;
 }
 
 // The axes of a sharp box on which the face that is nearest to a point lies against another solid.
@@ -94,24 +109,32 @@ static unsigned covered_axes(const Neighbours *all, const Neighbour *self, Vec3 
     double inner = greater(c->half[i] - step, 0);
     along[i] = clamp(vec3_dot(c->axes[i], vec3_sub(point, c->center)), -inner, inner);
   }
-  unsigned covered = 0;
+  unsigned near = 0, covered = 0, flush = 0;
   for (int face = 0; face < 3; face++) {
     if (excess[face] < -all->seam) continue;
     Vec3 beyond = c->center;
     for (int i = 0; i < 3; i++)
       beyond =
           vec3_add_scaled(beyond, c->axes[i], i == face ? side[i] * (c->half[i] + step) : along[i]);
-    if (is_inside_another(all, self, beyond)) covered |= 1U << face;
+    Cover cover = cover_at(all, self, beyond, c->axes[face]);
+    near |= 1U << face;
+    covered |= (unsigned)(cover != OPEN) << face;
+    flush |= (unsigned)(cover == FLUSH) << face;
   }
-  return covered;
+  // With no face left, the point would count as inside. That is right in a seam, but not in the tip
+  // of a wedge.
+  return covered == near ? flush : covered;
 }
 
-// How far it is from the nearest edge of the face that it is on.
-static double room_on_face(const Collider *c, Vec3 point, Vec3 normal) {
+// How far it is from the nearest edge of the face that it is on. Above 0 if it is just going over.
+static double room_on_face(const Collider *c, Vec3 point, Vec3 normal, Vec3 slip) {
   double excess[3], side[3], room = INFINITY;
   collider_excess(c, point, excess, side);
-  for (int i = 0; i < 3; i++)
-    if (fabs(vec3_dot(c->axes[i], normal)) < 0.5) room = lesser(room, greater(-excess[i], 0));
+  for (int i = 0; i < 3; i++) {
+    bool is_leaving = side[i] * vec3_dot(c->axes[i], slip) > vec3_extent(slip) / 100;
+    if (fabs(vec3_dot(c->axes[i], normal)) < 0.5)
+      room = lesser(room, greater(-excess[i], is_leaving * TINY_LENGTH));
+  }
   return room;
 }
 
@@ -134,7 +157,9 @@ static bool solid_contact(const Arena *arena, const Probe *probe, const Neighbou
     pull += (spin * spin + n->limits.angular_acceleration) *
                 vec3_distance(point, n->body.pose.position) +
             2 * spin * vec3_distance(probe->velocity, velocity);
-  double room = f->bend == INFINITY ? room_on_face(&n->collider, probe->position, f->normal) : 0;
+  double room = f->bend == INFINITY ? room_on_face(&n->collider, probe->position, f->normal,
+                                                   vec3_sub(probe->velocity, velocity))
+                                    : 0;
   *contact =
       (Contact){normal, velocity, gap, 2 * seam, pull, room, n->steady, NONE, n->slot, n->part};
   return true;

@@ -34,19 +34,19 @@ static Touching touching_contacts(const Contacts *contacts, double margin) {
   return touching;
 }
 
-// Puts the bullet exactly on the first surface, and into none. One that began deep in a surface
-// stays so.
-static Vec3 seated(const Touching *on, Vec3 position) {
+// Puts the bullet exactly on one surface, and into none. One that began deep in a surface stays so.
+static Vec3 seated(const Contacts *contacts, const Contact *seat, Vec3 position) {
   Halfspace room[MAX_HALFSPACES];
-  double gaps[MAX_HALFSPACES];
-  for (uint32_t i = 0; i < on->count; i++) {
-    gaps[i] = on->items[i]->gap < -on->items[i]->touching_gap ? 0 : on->items[i]->gap;
-    room[i] = (Halfspace){on->items[i]->normal, -gaps[i]};
+  uint32_t count = 0;
+  for (const Contact *c = contacts->items; c < contacts->items + contacts->count; c++) {
+    if (c->gap > 16 * (fabs(seat->gap) + seat->touching_gap)) continue;
+    if (count == MAX_HALFSPACES) return position;
+    room[count++] = (Halfspace){c->normal, c->gap < -c->touching_gap ? 0 : -c->gap};
   }
+  double gap = seat->gap < -seat->touching_gap ? 0 : seat->gap;
   Projection move;
-  bool fits =
-      project_on_halfspaces(room, on->count, vec3_mul(on->items[0]->normal, -gaps[0]), &move);
-  return fits && vec3_extent(move.allowed) <= 16 * (fabs(gaps[0]) + on->items[0]->touching_gap)
+  bool fits = project_on_halfspaces(room, count, vec3_mul(seat->normal, -gap), &move);
+  return fits && vec3_extent(move.allowed) <= 16 * (fabs(gap) + seat->touching_gap)
              ? vec3_add(position, move.allowed)
              : position;
 }
@@ -94,9 +94,9 @@ static double longest_slide(const Bullet *bullet, const Touching *on, Vec3 veloc
                                          : time_to_close(c->room + TINY_LENGTH,
                                                          -vec3_distance(velocity, c->velocity),
                                                          -vec3_length(acceleration));
-    seconds =
-        lesser(seconds, c->pull > 0 ? SLIDE_TICK
-                                    : greater(to_edge, c->room > 0 ? SHORTEST_HOP : SLIDE_TICK));
+    seconds = lesser(seconds, c->pull > 0
+                                  ? SLIDE_TICK
+                                  : greater(to_edge, c->room > 0 ? SHORTEST_HOP / 4 : SLIDE_TICK));
     seconds = lesser(seconds, c->steady > 0 ? c->steady : INFINITY);
   }
   return seconds;
@@ -168,7 +168,7 @@ void slide(const Bullet *bullet, const Contacts *contacts, Outcome *o) {
       shortened(vec3_sub(absorbed.allowed, bearing.velocity), kind->slide_friction * absorbed.push);
   double friction = 0;
   if (on.count > 0) {
-    o->state.position = seated(&on, o->state.position);
+    o->state.position = seated(contacts, on.items[0], o->state.position);
     sliding_acceleration(&bearing, slip, &friction);
   }
   if (vec3_length(slip) <= friction * CREEP_SECONDS + 8 * parallel_slack(o->state.velocity))
