@@ -41,7 +41,7 @@ Id arena_fire(Arena *arena, uint32_t kind, Vec3 position, Vec3 velocity, Ref dat
   bullets->tallies[index] = (Tally){time, 0, options->max_bounces, options->pierce, data};
   bullets->born[index] = time;
   bullets->due[index] = INFINITY;
-  bullets->clearances[index] = -INFINITY;
+
   bullets->live++;
   bullets->listening += options->handlers != 0;
   Bullet bullet = arena_bullet(arena, index);

@@ -65,6 +65,7 @@ void arena_copy(Arena *copy, const Arena *original) {
     copy->kinds.items[copy->kinds.count] = original->kinds.items[copy->kinds.count];
     copy->kinds.count++;
   }
+  copy->kinds.greatest_radius = original->kinds.greatest_radius;
   for (; copy->walls.count < original->walls.count; copy->walls.count++)
     copy->walls.items[copy->walls.count] = original->walls.items[copy->walls.count];
   copy->targets.serials = original->targets.serials;

@@ -46,6 +46,21 @@ typedef struct {
   bool is_laid;
 } BulletGrid;
 
+// What a watched target can touch in a segment, as the raster sees it.
+typedef struct {
+  double center[2], square_radius;
+} Disc;
+
+// See step/raster.h.
+typedef struct {
+  uint32_t *cells;
+  Disc *discs; // by place in the watched list
+  Grid grid;
+  double reach;                // of a bullet from the middle of its chord
+  double middle, half_seconds; // of the segment
+  bool is_painted;
+} Raster;
+
 enum { MOST_LOOKOUTS = 4 };
 
 typedef struct {
@@ -81,7 +96,7 @@ typedef struct {
   Queue queue;
   Agendas agendas;
   BulletGrid bullet_grid;
-  uint32_t *raster;
+  Raster raster;
   Lookout lookout;
   Chain chain;
   // The event that arena_advance last gave: of a bullet, or else the arrival of `pending.slot`.

@@ -1,7 +1,6 @@
 // An arena's memory: it says what it needs, and is handed blocks.
 #include "step/changes.h"
 #include "step/nearby.h"
-#include "step/raster.h"
 
 enum { CACHE_LINE = 64 };
 
@@ -50,7 +49,8 @@ static const Column COLUMNS[] = {
     COLUMN(STORE_QUEUE, stepper.queue.spare),
     COLUMN(STORE_AGENDAS, stepper.agendas.items),
     COLUMN(STORE_AGENDA_POOL, stepper.agendas.pool),
-    COLUMN(STORE_RASTER, stepper.raster),
+    COLUMN(STORE_RASTER, stepper.raster.cells),
+    COLUMN(STORE_DISCS, stepper.raster.discs),
     COLUMN(STORE_BULLET_GRID, stepper.bullet_grid.entries),
     COLUMN(STORE_BULLET_GRID, stepper.bullet_grid.heads),
     COLUMN(STORE_FOUND, found),
@@ -124,7 +124,7 @@ INLINE uint32_t rows_needed(Arena *arena, Store store, Room room) {
                : 0;
   case STORE_AGENDA_POOL:
     return targets->used > CROWD && targets->used > wanted ? targets->used : wanted;
-  case STORE_RASTER: return raster_cells_wanted(arena);
+
   case STORE_PACKED: return arena->bullets.live + 1; // never a null pointer
   default: return wanted;
   }
@@ -154,6 +154,9 @@ static NOINLINE Shortage find_shortage(Arena *arena, Room room) {
 // The commonest questions are answered without a loop.
 Shortage arena_shortage(Arena *arena, Room room) {
   const Shortage none = {STORE_COUNT, 0};
+  if (room == ROOM_TO_FIRE && arena->bullets.used < arena->storage.capacity[STORE_BULLETS] &&
+      !(arena->storage.existing & BESIDE_BULLETS))
+    return none;
   if (room == ROOM_TO_STEP && has_room(arena, ROOM_TO_STEP)) return none;
   if (room == ROOM_TO_QUERY && has_room(arena, ROOM_TO_QUERY)) return none;
   if (room == ROOM_TO_GLIDE && has_room(arena, ROOM_TO_GLIDE)) return none;
@@ -183,6 +186,7 @@ bool arena_adopt(Arena *arena, Store store, void *block, size_t bytes) {
   }
   storage->capacity[store] = capacity;
   storage->existing |= 1U << store;
+  if (store == STORE_RASTER || store == STORE_DISCS) arena->stepper.raster.is_painted = false;
   if (store == STORE_BULLET_GRID) arena->stepper.bullet_grid.is_laid = false;
   return true;
 }

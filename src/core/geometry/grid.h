@@ -2,13 +2,22 @@
 #ifndef RICOCHET_GRID_H
 #define RICOCHET_GRID_H
 
+#include "../platform/lanes.h"
 #include "box.h"
 
 typedef struct {
   int axes[2];
   double origin[2], cells_per_unit;
+  double last_lines[2];
   uint32_t counts[2];
 } Grid;
+
+// Two of a vector's components.
+INLINE Double2 vector_along(const int axes[2], const Vec3 *v) {
+  const char *bytes = (const char *)v;
+  return double2_of(*(const double *)(bytes + (size_t)axes[0] * sizeof(double)),
+                    *(const double *)(bytes + (size_t)axes[1] * sizeof(double)));
+}
 
 // Both ends are included.
 typedef struct {
@@ -19,7 +28,7 @@ typedef struct {
 INLINE Grid grid_over(Box box, double finest, uint32_t most_cells) {
   Vec3 size = box_size(box);
   int thinnest = box_thinnest_axis(box);
-  Grid grid = {{thinnest == 0, thinnest == 2 ? 1 : 2}, {0, 0}, 0, {1, 1}};
+  Grid grid = {{thinnest == 0, thinnest == 2 ? 1 : 2}, {0, 0}, 0, {0, 0}, {1, 1}};
   double width = vec3_component(size, grid.axes[0]), height = vec3_component(size, grid.axes[1]);
   double cell = greater(greater(finest, 1e-100),
                         greater(sqrt(width * height / most_cells), (width + height) / most_cells));
@@ -28,6 +37,7 @@ INLINE Grid grid_over(Box box, double finest, uint32_t most_cells) {
   for (int i = 0; i < 2; i++) {
     grid.origin[i] = vec3_component(box.min, grid.axes[i]);
     grid.counts[i] = (uint32_t)((i ? height : width) / cell) + 1;
+    grid.last_lines[i] = grid.counts[i] - 1;
   }
   return grid;
 }
@@ -36,12 +46,16 @@ INLINE uint32_t grid_cell_count(const Grid *grid) { return grid->counts[0] * gri
 
 INLINE uint32_t grid_line(const Grid *grid, int side, double coordinate) {
   double line = (coordinate - grid->origin[side]) * grid->cells_per_unit;
-  return (uint32_t)(int32_t)lesser(greater(line, 0), grid->counts[side] - 1);
+  return (uint32_t)(int32_t)lesser(greater(line, 0), grid->last_lines[side]);
 }
 
-INLINE uint32_t grid_cell(const Grid *grid, Vec3 point) {
-  return grid_line(grid, 1, vec3_component(point, grid->axes[1])) * grid->counts[0] +
-         grid_line(grid, 0, vec3_component(point, grid->axes[0]));
+// Of a point on the grid's axes.
+INLINE uint32_t grid_cell(const Grid *grid, Double2 point) {
+  Double2 lines = double2_mul(double2_sub(point, double2_of(grid->origin[0], grid->origin[1])),
+                              double2_all(grid->cells_per_unit));
+  uint64_t both = double2_whole_parts(double2_min(
+      double2_max(lines, double2_all(0)), double2_of(grid->last_lines[0], grid->last_lines[1])));
+  return (uint32_t)(both >> 32) * grid->counts[0] + (uint32_t)both;
 }
 
 INLINE CellRange grid_range(const Grid *grid, Box box) {

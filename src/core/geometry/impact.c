@@ -1,7 +1,9 @@
 #include "impact.h"
 
 // A search that takes more steps in one slice gives a false alarm, and so goes on from there.
-enum { MOST_STEPS = 200 };
+// It waits until the ball is where any broad phase would find the shape, or else whether there was
+// an alarm would depend on that.
+enum { MOST_STEPS = 200, LAST_RESORT_STEPS = 100000 };
 
 // A ball that only skims a surface may sink this many skins before it counts as pressing.
 #define SKIMMING_DEPTH 4
@@ -112,6 +114,16 @@ static bool begins_in_neighbourhood(const Ball *ball, const Shape *shape, const 
   return false;
 }
 
+static NOINLINE bool is_within_bounds(const Approach *a, const Sample *s) {
+  double size = a->shape->bounding_radius,
+         distance = vec3_distance(s->position, s->body.pose.position) - size;
+  uint32_t part;
+  if (distance <= a->ball->radius && !motion_turns(a->motion) && !s->is_far)
+    distance =
+        shape_proximity(a->shape, &s->body.pose, a->motion->flat, s->position, &part).distance;
+  return distance - a->ball->radius <= solid_margin(vec3_extent(s->body.pose.position), size) / 2;
+}
+
 Impact cast_impact(const Ball *ball, const Shape *shape, const Motion *motion, const Search *search,
                    double grace) {
   const Impact never = {INFINITY, 0, 0, VEC3_ZERO};
@@ -127,7 +139,8 @@ Impact cast_impact(const Ball *ball, const Shape *shape, const Motion *motion, c
       Sample s;
       approach_sample(&a, offset, &s);
       double lead = 0, step = gauge_solid(&a, &s, &lead);
-      if (step < 0 || steps == MOST_STEPS) {
+      if (step < 0 ||
+          (steps >= MOST_STEPS && (steps == LAST_RESORT_STEPS || is_within_bounds(&a, &s)))) {
         double time = a.time + (offset + lead);
         return (Impact){time, (offset + lead) - (time - a.time), lead, s.position};
       }

@@ -64,7 +64,7 @@ Stretch motion_any_stretch(const Motion *motion, double time) {
   // Rounding can leave the time at the very end of that piece.
   for (int tries = 0;; tries++) {
     double end = motion_time_of(motion, laps + piece->end);
-    if (end > time) return (Stretch){end, own - laps, motion->rate, piece};
+    if (end > time) return (Stretch){end, lesser(own - laps, piece->end), motion->rate, piece};
     if (piece == last && !motion->loops) return (Stretch){INFINITY, path->duration, 0, last};
     if (tries == 4) return (Stretch){time + tie_span(time), own - laps, motion->rate, piece};
     laps += piece == last ? path->duration : 0;
@@ -84,10 +84,12 @@ static Vec3 facing_angular_velocity(Vec3 velocity, Vec3 acceleration, FlatAxes f
 Placement motion_place(const Motion *motion, const Stretch *stretch, double after,
                        bool with_rotation) {
   double own = stretch->own_time + stretch->rate * after;
-  Placement placed = {
-      {VEC3_ZERO, with_rotation ? motion->pose.rotation : QUAT_IDENTITY}, VEC3_ZERO, VEC3_ZERO};
+  Placement placed = {{motion_own_position(motion, stretch->piece, own),
+                       with_rotation ? motion->pose.rotation : QUAT_IDENTITY},
+                      VEC3_ZERO,
+                      VEC3_ZERO};
   if (!stretch->piece) {
-    placed.pose.position = vec3_add_scaled(motion->pose.position, motion->velocity, own);
+
     placed.velocity = vec3_mul(motion->velocity, stretch->rate);
     if (!with_rotation || vec3_is_zero(motion->spin)) return placed;
     Quat turn = quat_angle_axis(vec3_length(motion->spin) * own, motion->spin);
@@ -97,7 +99,7 @@ Placement motion_place(const Motion *motion, const Stretch *stretch, double afte
   }
   CurvePoint point = piece_at(stretch->piece, own);
   Vec3 heading = flatten(point.velocity, motion->flat);
-  placed.pose.position = vec3_add(motion->pose.position, flatten(point.position, motion->flat));
+
   placed.velocity = vec3_mul(heading, stretch->rate);
   if (!with_rotation || !motion->faces_forward) return placed;
   Vec3 turning =
@@ -141,14 +143,15 @@ MotionLimits motion_limits(const Motion *motion, const Stretch *stretch, double 
 
 MotionSpan motion_any_span(const Motion *motion, double from, double until) {
   Stretch stretch = motion_stretch(motion, from);
-  MotionSpan span = {motion_place(motion, &stretch, 0, false).pose.position, VEC3_ZERO, VEC3_ZERO};
+  MotionSpan span = {motion_own_position(motion, stretch.piece, stretch.own_time), VEC3_ZERO,
+                     VEC3_ZERO};
   if (motion->loops && (until - from) * motion->rate >= motion->path->duration) {
     Box bounds = motion->path->bounds;
     Vec3 center = vec3_add(motion->pose.position,
                            flatten(vec3_lerp(bounds.min, bounds.max, 0.5), motion->flat));
     return (MotionSpan){center, center, flatten(vec3_mul(box_size(bounds), 0.5), motion->flat)};
   }
-  span.to = motion_at(motion, until, false).pose.position;
+  span.to = motion_position(motion, until);
   for (double time = from; time < until; time = stretch.end) {
     stretch = motion_stretch(motion, time);
     double seconds = lesser(stretch.end, until) - time;
@@ -156,8 +159,9 @@ MotionSpan motion_any_span(const Motion *motion, double from, double until) {
         vec3_mul(motion_limits(motion, &stretch, 0, false).acceleration, seconds * seconds / 8);
     for (int end = 0; end <= 1; end++) {
       Vec3 on_line = vec3_lerp(span.from, span.to, (time + end * seconds - from) / (until - from));
-      Vec3 off =
-          vec3_sub(motion_place(motion, &stretch, end * seconds, false).pose.position, on_line);
+      Vec3 off = vec3_sub(motion_own_position(motion, stretch.piece,
+                                              stretch.own_time + stretch.rate * (end * seconds)),
+                          on_line);
       span.sag = vec3_max(span.sag, vec3_add(vec3_abs(off), sag));
     }
   }

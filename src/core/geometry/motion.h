@@ -110,6 +110,11 @@ INLINE Trajectory motion_trajectory(const Motion *motion, const Stretch *stretch
                       vec3_scale(t.jerk, vec3_mul(rates, pace * pace)), true};
 }
 
+INLINE Vec3 motion_own_position(const Motion *motion, const PathPiece *piece, double own_time) {
+  if (!piece) return vec3_add_scaled(motion->pose.position, motion->velocity, own_time);
+  return vec3_add(motion->pose.position, flatten(piece_at(piece, own_time).position, motion->flat));
+}
+
 // `after` seconds into a stretch. Its rotation is left as the identity unless `with_rotation`.
 INTERNAL Placement motion_place(const Motion *motion, const Stretch *stretch, double after,
                                 bool with_rotation);
@@ -119,6 +124,12 @@ INTERNAL MotionLimits motion_limits(const Motion *motion, const Stretch *stretch
 INLINE Placement motion_at(const Motion *motion, double time, bool with_rotation) {
   Stretch stretch = motion_stretch(motion, time);
   return motion_place(motion, &stretch, 0, with_rotation);
+}
+
+// The same bits as motion_at gives, with none of the rest worked out.
+INLINE Vec3 motion_position(const Motion *motion, double time) {
+  Stretch stretch = motion_stretch(motion, time);
+  return motion_own_position(motion, stretch.piece, stretch.own_time);
 }
 
 // The velocity of the point of the body that is at `point`.

@@ -53,46 +53,47 @@ typedef struct {
 #define SQUARE_SUM(v) float8_add(float8_mul((v)[0], (v)[0]), float8_mul((v)[1], (v)[1]))
 
 // As the proxy sees it, the chord's line must pass within reach, and its middle must be near.
-INLINE void test_blocks_in_lanes(const ProxyList *list, const FlatChord *chord, uint64_t *bits) {
+INLINE void test_blocks_in_lanes(const ProxyBlock *block, uint32_t count, const FlatChord *chord,
+                                 uint32_t missed[8]) {
   const FlatChord c = *chord;
-  const ProxyBlock *block = list->blocks;
-  for (uint32_t first = 0, count = list->count; first < count; first += 64) {
-    uint32_t size = count - first < 64 ? count - first : 64;
-    uint64_t missed = 0;
-    for (uint32_t lane = 0; lane < size; lane += 8, block++) {
-      Float8 offset[2], way[2];
-      UNROLLED for (int i = 0; i < 2; i++) {
-        Float8 velocity = float8_load(block->velocity[i]);
-        offset[i] = float8_add(float8_sub(float8_load(block->center[i]), float8_all(c.middle[i])),
-                               float8_mul(velocity, float8_all(c.time)));
-        way[i] =
-            float8_sub(float8_mul(velocity, float8_all(c.half_seconds)), float8_all(c.velocity[i]));
-      }
-      Float8 reach = float8_add(float8_load(block->radius), float8_all(c.radius)),
-             length = SQUARE_SUM(way);
-      Float8 aside = float8_sub(float8_mul(offset[0], way[1]), float8_mul(offset[1], way[0]));
-      reach = float8_mul(reach, reach);
-      // For any a and b, (a + b)^2 is at most 5 a^2 + 1.25 b^2.
-      Float8 farthest =
-          float8_add(float8_mul(reach, float8_all(5)), float8_mul(length, float8_all(1.25F)));
-      Float8 line_room = float8_sub(float8_add(float8_mul(reach, length), float8_all(1e-20F)),
-                                    float8_mul(aside, aside)),
-             middle_room = float8_sub(farthest, SQUARE_SUM(offset));
-      missed |= (uint64_t)float8_either_negative(&line_room, &middle_room) << lane;
+  Bits8 bits;
+  memset(&bits, 0xFF, sizeof bits);
+  for (const ProxyBlock *end = block + count; block < end; block++) {
+    Float8 offset[2], way[2];
+    UNROLLED for (int i = 0; i < 2; i++) {
+      Float8 velocity = float8_load(block->velocity[i]);
+      offset[i] = float8_add(float8_sub(float8_load(block->center[i]), float8_all(c.middle[i])),
+                             float8_mul(velocity, float8_all(c.time)));
+      way[i] =
+          float8_sub(float8_mul(velocity, float8_all(c.half_seconds)), float8_all(c.velocity[i]));
     }
-    *bits++ = ~missed & UINT64_MAX >> (64 - size);
+    Float8 reach = float8_add(float8_load(block->radius), float8_all(c.radius)),
+           length = SQUARE_SUM(way);
+    Float8 aside = float8_sub(float8_mul(offset[0], way[1]), float8_mul(offset[1], way[0]));
+    reach = float8_mul(reach, reach);
+    // For any a and b, (a + b)^2 is at most 5 a^2 + 1.25 b^2.
+    Float8 farthest =
+        float8_add(float8_mul(reach, float8_all(5)), float8_mul(length, float8_all(1.25F)));
+    bits = bits8_push_either_negative(
+        bits,
+        float8_sub(float8_add(float8_mul(reach, length), float8_all(1e-20F)),
+                   float8_mul(aside, aside)),
+        float8_sub(farthest, SQUARE_SUM(offset)));
   }
+  memcpy(missed, &bits, sizeof bits);
 }
 
-WIDE_FUNCTION(test_blocks, (const ProxyList *list, const FlatChord *chord, uint64_t *bits),
-              (list, chord, bits))
+// For at most 32 blocks. Each lane gets a bit for each block, of which the last has the top one.
+WIDE_FUNCTION(test_blocks,
+              (const ProxyBlock *block, uint32_t count, const FlatChord *chord, uint32_t missed[8]),
+              (block, count, chord, missed))
 
-void proxy_list_test(const ProxyList *list, const Chord *chord, uint64_t bits[MOST_PROXIES / 64]) {
+uint32_t proxy_list_test(const ProxyList *list, const Chord *chord,
+                         uint32_t places[MOST_PROXIES + LIST_SLACK]) {
   double scale = vec3_extent(chord->from) + vec3_extent(chord->way) + chord->radius;
   if (!(scale + list->scale <= LARGEST_IN_FLOATS)) {
-    for (uint32_t first = 0; first < list->count; first += 64)
-      *bits++ = list->count - first < 64 ? (UINT64_C(1) << (list->count - first)) - 1 : UINT64_MAX;
-    return;
+    for (uint32_t place = 0; place < list->count; place++) places[place] = place;
+    return list->count;
   }
   FlatChord flat;
   UNROLLED for (int i = 0; i < 2; i++) {
@@ -103,5 +104,17 @@ void proxy_list_test(const ProxyList *list, const Chord *chord, uint64_t bits[MO
   flat.half_seconds = (float)(chord->seconds / 2);
   flat.time = (float)(chord->time - list->time + chord->seconds / 2);
   flat.radius = (float)(chord->radius + 4 * float_noise(scale) + 1e-9);
-  test_blocks(list, &flat, bits);
+  uint32_t found = 0;
+  for (uint32_t first = 0; first < list->count; first += 256) {
+    uint32_t blocks = list->count - first < 256 ? (list->count - first + 7) / 8 : 32, missed[8],
+             end = found;
+    test_blocks(list->blocks + first / 8, blocks, &flat, missed);
+    UNROLLED for (uint32_t lane = 0; lane < 8; lane += 2) end =
+        list_bits(~(missed[lane] | (uint64_t)missed[lane + 1] << 32), 32 * lane, places, end);
+    for (uint32_t i = found; i < end; i++) {
+      places[found] = first + 8 * (places[i] % 32 + blocks - 32) + places[i] / 32;
+      found += places[found] < list->count;
+    }
+  }
+  return found;
 }

@@ -4,6 +4,7 @@
 #define RICOCHET_PROXY_H
 
 #include "../platform/assertions.h"
+#include "../platform/lanes.h"
 #include "box.h"
 #include "tolerance.h"
 
@@ -80,8 +81,8 @@ INTERNAL void proxy_list_set(ProxyList *list, uint32_t place, const Proxy *proxy
 // These return the place that has changed: the new one, or the one that the last item has taken.
 INTERNAL uint32_t proxy_list_add(ProxyList *list, uint32_t item);
 INTERNAL void proxy_list_remove(ProxyList *list, uint32_t place);
-// Sets a bit for each place whose proxy the chord may touch.
-INTERNAL void proxy_list_test(const ProxyList *list, const Chord *chord,
-                              uint64_t bits[MOST_PROXIES / 64]);
+// Lists the places whose proxies the chord may touch, and returns how many there are.
+INTERNAL uint32_t proxy_list_test(const ProxyList *list, const Chord *chord,
+                                  uint32_t places[MOST_PROXIES + LIST_SLACK]);
 
 #endif

@@ -25,6 +25,11 @@ INLINE double float_noise(double scale) { return 0x1p-21 * scale + TINY_LENGTH; 
 // Far from the origin, a solid's seams still take no more than this share of its size.
 #define WIDEST_SEAM 0.01
 
+// How far the broad phase looks beyond a solid, so that it finds all that share a seam.
+INLINE double solid_margin(double scale, double size) {
+  return 64 * lesser(float_noise(scale + size), WIDEST_SEAM * size);
+}
+
 // A smaller part of `v` along a normal is rounding, and a reflection could fail to turn it round.
 INLINE double parallel_slack(Vec3 v) { return 8 * DBL_EPSILON * vec3_extent(v); }
 

@@ -91,14 +91,16 @@ INLINE double rate_along(Vec3 normal, Vec3 v) {
 // The answer is INFINITY for never, and may be for a time after `duration`.
 INTERNAL double curve_time_to_plane(const Trajectory *t, Vec3 normal, double gap, double duration);
 
+// Which walls lie ahead is unpredictable, so there is no branch: the others divide by zero.
+INLINE double line_time_to_plane(Vec3 velocity, Vec3 normal, double gap) {
+  double approach = zero_unless_above(-vec3_dot(normal, velocity), parallel_slack(velocity));
+  return lesser(zero_unless_above(gap, 0) / approach, INFINITY);
+}
+
 // When a trajectory that begins `gap` in front of a plane moves into it.
 INLINE double time_to_plane(const Trajectory *t, Vec3 normal, double gap, double duration) {
-  if (t->curved) return curve_time_to_plane(t, normal, gap, duration);
-  double approach = -vec3_dot(normal, t->velocity);
-  // Which walls lie ahead is unpredictable, so there is no branch: the others divide by zero.
-  return lesser(zero_unless_above(gap, 0) /
-                    zero_unless_above(approach, parallel_slack(t->velocity)),
-                INFINITY);
+  return t->curved ? curve_time_to_plane(t, normal, gap, duration)
+                   : line_time_to_plane(t->velocity, normal, gap);
 }
 
 #endif

@@ -59,6 +59,17 @@
 #define PREFETCH(address) ((void)0)
 #endif
 
+// Of an item that may lie outside its array, where C allows no pointer.
+#define PREFETCH_BEYOND(item, count)                                                               \
+  PREFETCH((const void *)((uintptr_t)(item) + (uintptr_t)(count) * sizeof *(item)))
+
+// libm's square root may set errno, and the chance of that call empties every register.
+#if defined(__GNUC__) && defined(__SSE2__)
+#include <emmintrin.h>
+INLINE double square_root(double x) { return _mm_sqrt_sd(_mm_set1_pd(x), _mm_set1_pd(x))[0]; }
+#define sqrt(x) square_root(x)
+#endif
+
 // A weak function may be missing when the module is loaded. Its address is then null.
 #if defined(__GNUC__) && defined(__ELF__)
 #define HAS_WEAK_FUNCTIONS 1

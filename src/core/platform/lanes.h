@@ -36,6 +36,27 @@ INLINE uint64_t eight_at_most(const double *numbers, double limit) {
   return (uint64_t)_mm_movemask_epi8(_mm_packs_epi16(words, _mm_setzero_si128()));
 }
 
+typedef __m128d Double2;
+
+INLINE Double2 double2_of(double a, double b) { return _mm_set_pd(b, a); }
+INLINE Double2 double2_add(Double2 a, Double2 b) { return _mm_add_pd(a, b); }
+INLINE Double2 double2_sub(Double2 a, Double2 b) { return _mm_sub_pd(a, b); }
+INLINE Double2 double2_mul(Double2 a, Double2 b) { return _mm_mul_pd(a, b); }
+INLINE Double2 double2_min(Double2 a, Double2 b) { return _mm_min_pd(a, b); }
+INLINE Double2 double2_max(Double2 a, Double2 b) { return _mm_max_pd(a, b); }
+INLINE Double2 double2_abs(Double2 a) { return _mm_andnot_pd(_mm_set1_pd(-0.0), a); }
+INLINE bool double2_any_above(Double2 a, Double2 b) { return _mm_movemask_pd(_mm_cmpgt_pd(a, b)); }
+INLINE double double2_sum(Double2 a) {
+  return _mm_cvtsd_f64(a) + _mm_cvtsd_f64(_mm_unpackhi_pd(a, a));
+}
+
+// The whole parts of two numbers from 0 to 2^31, in the low and the high half.
+INLINE uint64_t double2_whole_parts(Double2 a) {
+  uint64_t both;
+  _mm_storel_epi64((__m128i *)&both, _mm_cvttpd_epi32(a));
+  return both;
+}
+
 // x if it is above the limit, or else 0. Compilers make a branch of the plain conditional.
 INLINE double zero_unless_above(double x, double limit) {
   __m128d xs = _mm_set1_pd(x);
@@ -46,20 +67,38 @@ typedef struct {
   float lane[4];
 } Float4;
 
-#define FLOAT4_FUNCTION(name, formula)                                                             \
-  INLINE Float4 float4_##name(Float4 as, Float4 bs) {                                              \
-    for (int i = 0; i < 4; i++) {                                                                  \
-      float a = as.lane[i], b = bs.lane[i];                                                        \
+typedef struct {
+  double lane[2];
+} Double2;
+
+#define LANE_FUNCTION(Type, Number, name, formula)                                                 \
+  INLINE Type name(Type as, Type bs) {                                                             \
+    for (size_t i = 0; i < COUNT_OF(as.lane); i++) {                                               \
+      Number a = as.lane[i], b = bs.lane[i];                                                       \
       as.lane[i] = (formula);                                                                      \
     }                                                                                              \
     return as;                                                                                     \
   }
 
-FLOAT4_FUNCTION(add, a + b)
-FLOAT4_FUNCTION(sub, a - b)
-FLOAT4_FUNCTION(mul, (a) * (b))
-FLOAT4_FUNCTION(min, a < b ? a : b)
-FLOAT4_FUNCTION(max, a > b ? a : b)
+#define LANE_FUNCTIONS(Type, Number, prefix)                                                       \
+  LANE_FUNCTION(Type, Number, prefix##_add, a + b)                                                 \
+  LANE_FUNCTION(Type, Number, prefix##_sub, a - b)                                                 \
+  LANE_FUNCTION(Type, Number, prefix##_mul, (a) * (b))                                             \
+  LANE_FUNCTION(Type, Number, prefix##_min, a < b ? a : b)                                         \
+  LANE_FUNCTION(Type, Number, prefix##_max, a > b ? a : b)
+
+LANE_FUNCTIONS(Float4, float, float4)
+LANE_FUNCTIONS(Double2, double, double2)
+
+INLINE Double2 double2_of(double a, double b) { return (Double2){{a, b}}; }
+INLINE Double2 double2_abs(Double2 a) { return double2_of(fabs(a.lane[0]), fabs(a.lane[1])); }
+INLINE bool double2_any_above(Double2 a, Double2 b) {
+  return a.lane[0] > b.lane[0] || a.lane[1] > b.lane[1];
+}
+INLINE double double2_sum(Double2 a) { return a.lane[0] + a.lane[1]; }
+INLINE uint64_t double2_whole_parts(Double2 a) {
+  return (uint64_t)a.lane[0] | (uint64_t)a.lane[1] << 32;
+}
 
 INLINE Float4 float4_all(float x) { return (Float4){{x, x, x, x}}; }
 INLINE Float4 float4_load(const float *f) { return (Float4){{f[0], f[1], f[2], f[3]}}; }
@@ -84,6 +123,9 @@ INLINE uint64_t eight_at_most(const double *numbers, double limit) {
 
 INLINE double zero_unless_above(double x, double limit) { return x > limit ? x : 0; }
 #endif
+
+INLINE Double2 double2_all(double x) { return double2_of(x, x); }
+INLINE double double2_square(Double2 a) { return double2_sum(double2_mul(a, a)); }
 
 // The room that a list of places needs beyond what is asked for.
 enum { LIST_SLACK = 64 + 2 };

@@ -10,6 +10,7 @@
 typedef float Float8 __attribute__((vector_size(32), aligned(4), may_alias));
 typedef double Double4 __attribute__((vector_size(32), aligned(8), may_alias));
 typedef float HalfFloat8 __attribute__((vector_size(16), aligned(4), may_alias));
+typedef uint32_t Bits8 __attribute__((vector_size(32), aligned(4), may_alias));
 typedef int64_t WideBits __attribute__((vector_size(32), aligned(8), may_alias));
 
 #define float8_all(x) ((float)(x) - (Float8){0})
@@ -17,11 +18,14 @@ typedef int64_t WideBits __attribute__((vector_size(32), aligned(8), may_alias))
 #define float8_add(a, b) ((a) + (b))
 #define float8_sub(a, b) ((a) - (b))
 #define float8_mul(a, b) ((a) * (b))
-#define float8_lane(a, i) ((a)[i])
+// Shifts each lane down a bit. Its top bit says whether that lane of `a` or of `b` is negative.
+#define bits8_push_either_negative(bits, a, b)                                                     \
+  ((bits) >> 1 | (((Bits8)(a) | (Bits8)(b)) & 0x80000000U))
 
 #define double4_all(x) ((double)(x) - (Double4){0})
 #define double4_add(a, b) ((a) + (b))
 #define double4_mul(a, b) ((a) * (b))
+#define double4_load(from) (*(const Double4 *)(from))
 // Reads a fourth double too, which may hold anything, and makes it 0.
 #define double4_load_three(from) ((Double4)(*(const WideBits *)(from) & (WideBits){-1, -1, -1, 0}))
 #define double4_load_floats(from) __builtin_convertvector(*(const HalfFloat8 *)(from), Double4)
@@ -34,9 +38,9 @@ typedef struct {
   double lane[4];
 } Double4;
 
-#define WIDE_OPERATOR(Type, name, operation)                                                \
+#define WIDE_OPERATOR(Type, name, operation)                                                       \
   INLINE Type name(Type a, Type b) {                                                               \
-    for (size_t i = 0; i < COUNT_OF(a.lane); i++) a.lane[i] = a.lane[i] operation b.lane[i];                   \
+    for (size_t i = 0; i < COUNT_OF(a.lane); i++) a.lane[i] = a.lane[i] operation b.lane[i];       \
     return a;                                                                                      \
   }
 
@@ -46,7 +50,15 @@ WIDE_OPERATOR(Float8, float8_mul, *)
 WIDE_OPERATOR(Double4, double4_add, +)
 WIDE_OPERATOR(Double4, double4_mul, *)
 
-#define float8_lane(a, i) ((a).lane[i])
+typedef struct {
+  uint32_t lane[8];
+} Bits8;
+
+INLINE Bits8 bits8_push_either_negative(Bits8 bits, Float8 a, Float8 b) {
+  for (int i = 0; i < 8; i++)
+    bits.lane[i] = bits.lane[i] >> 1 | (uint32_t)(a.lane[i] < 0 || b.lane[i] < 0) << 31;
+  return bits;
+}
 
 INLINE Float8 float8_all(float x) { return (Float8){{x, x, x, x, x, x, x, x}}; }
 INLINE Double4 double4_all(double x) { return (Double4){{x, x, x, x}}; }
@@ -57,9 +69,15 @@ INLINE Float8 float8_load(const float *from) {
   return a;
 }
 
+INLINE Double4 double4_load(const void *from) {
+  Double4 a;
+  memcpy(&a, from, sizeof a);
+  return a;
+}
+
 INLINE Double4 double4_load_three(const void *from) {
-  Double4 a = double4_all(0);
-  memcpy(&a, from, 3 * sizeof(double));
+  Double4 a = double4_load(from);
+  a.lane[3] = 0;
   return a;
 }
 
@@ -72,20 +90,6 @@ INLINE void double4_store_floats(void *to, Double4 a) {
 #endif
 
 #define double4_add_scaled(a, b, n) double4_add(a, double4_mul(b, double4_all(n)))
-
-// A bit for each lane in which either is negative.
-INLINE uint32_t float8_either_negative(const Float8 *a, const Float8 *b) {
-#if defined(__GNUC__) && defined(__SSE2__)
-  Float8 either = (Float8)((WideBits)*a | (WideBits)*b);
-  HalfFloat8 low = {either[0], either[1], either[2], either[3]},
-       high = {either[4], either[5], either[6], either[7]};
-  return (uint32_t)(__builtin_ia32_movmskps(low) | __builtin_ia32_movmskps(high) << 4);
-#else
-  uint32_t bits = 0;
-  UNROLLED for (int i = 0; i < 8; i++) bits |= (uint32_t)((float8_lane(*a, i) < 0) | (float8_lane(*b, i) < 0)) << i;
-  return bits;
-#endif
-}
 
 // Defines a function that runs the inline function `name_in_lanes`, with AVX2 if the processor has
 // it. MinGW is left out, because it misaligns the stack.

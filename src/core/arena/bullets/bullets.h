@@ -122,6 +122,7 @@ typedef struct {
   uint32_t used, live;
   uint32_t first_live; // all before it are gone
   uint32_t listening;  // how many are of a kind that has a handler
+  bool packs_backwards;
 } Bullets;
 
 // One bullet's rows. They are good until the arrays grow or are compacted.
@@ -182,6 +183,13 @@ INLINE uint32_t bullets_find(const Bullets *bullets, Id id) {
   return index == NONE || leg_has(&bullets->legs[index], BULLET_GONE) ? NONE : index;
 }
 
+// `guess` may be any number.
+INLINE uint32_t bullets_find_from(const Bullets *bullets, Id id, uint32_t guess) {
+  bool is_right = guess < bullets->used && bullets->ids[guess] == id &&
+                  !leg_has(&bullets->legs[guess], BULLET_GONE);
+  return is_right ? guess : bullets_find(bullets, id);
+}
+
 INLINE Timers bullets_timers(const Bullets *bullets, uint32_t index, const Kind *kind) {
   if (leg_has(&bullets->legs[index], BULLET_TIMED)) return bullets->timers[index];
   return (Timers){kind->options.lifetime < INFINITY ? bullets->born[index] + kind->options.lifetime
@@ -199,6 +207,6 @@ INTERNAL void bullets_compact(Bullets *bullets);
 INTERNAL void bullets_link_lock(Bullets *bullets, uint32_t index, uint32_t *first);
 INTERNAL void bullets_unlink_lock(Bullets *bullets, uint32_t index, uint32_t *first);
 
-INTERNAL void bullets_pack(const Bullets *bullets, double now, Packed *out);
+INTERNAL void bullets_pack(Bullets *bullets, double now, Packed *out);
 
 #endif

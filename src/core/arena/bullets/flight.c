@@ -59,8 +59,7 @@ typedef struct {
 INLINE void steer_stride(Flyer *flyer, Vec3 last_velocity, const Kind *kind, const Quarry *quarry,
                          const Pursuit *pursuit, double seconds) {
   flyer->time += seconds;
-  Vec3 goal =
-      vec3_add(motion_at(quarry->motion, flyer->time, false).pose.position, pursuit->offset);
+  Vec3 goal = vec3_add(motion_position(quarry->motion, flyer->time), pursuit->offset);
   Vec3 halfway = vec3_add_scaled(flyer->position, last_velocity, seconds / 2),
        heading = flyer->course.heading;
   // It aims from where it will be, which depends on how it aims.

@@ -31,6 +31,7 @@ typedef struct {
 typedef struct {
   Kind *items;
   uint32_t count;
+  double greatest_radius;
 } Kinds;
 
 INLINE bool kind_curves(const Kind *kind) { return kind->falls || kind->is_driven; }

@@ -80,7 +80,7 @@ void meet_wall(const Arena *arena, Sight sight, const Bullet *bullet, uint32_t i
   // Solved again, because `time` was rounded to the clock, which gets coarser as it runs.
   double start = start_for_walls(sight, ball.start);
   double after =
-      wall_time(wall, &ball.trajectory, start, ball.duration, ball.radius, wall_allowance(bullet));
+      wall_time(wall, ball.trajectory, start, ball.duration, ball.radius, wall_allowance(bullet));
   Vec3 first = trajectory_position(&ball.trajectory, greater(wall->added - start, 0));
   outcome_begin(o, ACT_FLY_ON, time, flight_state(bullet, after));
   o->counts = true;
@@ -122,6 +122,13 @@ static bool crushes(const Arena *arena, Sight sight, const Bullet *bullet, const
   Contacts contacts;
   probe.margin = push * seconds;
   find_contacts(arena, sight, &probe, &contacts);
+  // It is not crushed between surfaces that it would be clear of by then.
+  for (const Contact *near = contacts.items; near < contacts.items + contacts.count; near++) {
+    double slip = vec3_length(vec3_cross(vec3_sub(probe.velocity, near->velocity), near->normal));
+    if (slip > 0)
+      seconds =
+          lesser(seconds, (near->room + CRUSH_SHARE * probe.radius + near->touching_gap) / slip);
+  }
   return is_crushed(&contacts, vec3_mul(c->normal, push), seconds);
 }
 

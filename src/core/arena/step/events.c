@@ -144,7 +144,9 @@ bool describe_event(const Arena *arena, uint32_t index, const Outcome *o, Event 
   event->velocity = o->state.velocity;
   if (o->action == ACT_HIT || (o->action == ACT_END && o->reason == END_HIT)) {
     const Target *target = &arena->targets.items[o->slot];
-    Pose pose = motion_at(&target->motion, o->time, !shape_is_sphere(&target->shape)).pose;
+    Pose pose = shape_is_sphere(&target->shape)
+                    ? (Pose){motion_position(&target->motion, o->time), QUAT_IDENTITY}
+                    : motion_at(&target->motion, o->time, true).pose;
     event->touched = touched_target(arena, o->slot, &pose, bullet.kind->options.radius,
                                     event->velocity, &event->position);
   } else if (o->action == ACT_REST) {

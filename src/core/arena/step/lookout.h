@@ -9,11 +9,12 @@
 
 INTERNAL void lookout_screen(Arena *arena);
 
-// Call it when a watched target has changed, or will not be looked out for.
-INLINE void lookout_distrust(Arena *arena) { arena->stepper.lookout.needed = INFINITY; }
+// Call it when anything but its own forces or a still wall has changed a bullet.
+INLINE void lookout_forget(Arena *arena, uint32_t index) {
+  arena->bullets.clearances[index] = -INFINITY;
+}
 
-// Whether a bullet is sure to meet no watched target in this segment, unless something speeds it
-// up.
+// Whether a bullet is sure to meet no watched target in this segment.
 INLINE bool lookout_clears(const Arena *arena, uint32_t index) {
   return arena->bullets.clearances[index] > arena->stepper.lookout.needed;
 }

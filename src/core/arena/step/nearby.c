@@ -16,7 +16,7 @@ Survey survey_bullets(const Arena *arena, double until) {
         (uint32_t)((i * 2654435769U & UINT32_MAX) * (bullets->used - bullets->first_live) >> 32);
     if (leg_has(&bullets->legs[index], BULLET_GONE)) continue;
     Box box = bullet_bounds(arena, index, until);
-    double reach = vec3_greatest(box_size(box)) / 2;
+    double reach = bullet_reach(arena, index, box);
     second = greater(second, lesser(reach, furthest));
     furthest = greater(furthest, reach);
     inner = box_union(inner, (Box){vec3_max(box.min, outer.min), vec3_min(box.max, outer.max)});
@@ -25,7 +25,7 @@ Survey survey_bullets(const Arena *arena, double until) {
     count++;
   }
   if (!(vec3_least(box_size(inner)) >= 0)) inner = (Box){VEC3_ZERO, VEC3_ZERO};
-  return (Survey){box_grown(inner, vec3_mul(box_size(inner), 0.08)), 1.1 * second,
+  return (Survey){box_grown(inner, vec3_mul(box_size(inner), 0.08)), 1.05 * second,
                   speeds / greater(count, 1)};
 }
 
@@ -37,8 +37,10 @@ void nearby_insert(Arena *arena, uint32_t index) {
   }
   Box box = bullet_bounds(arena, index, arena->stepper.segment_end);
   bool fits = vec3_greatest(box_size(box)) <= 2 * grid->reach;
-  uint32_t *head = &grid->heads[fits ? grid_cell(&grid->grid, vec3_lerp(box.min, box.max, 0.5))
-                                     : grid_cell_count(&grid->grid)];
+  Vec3 middle = vec3_lerp(box.min, box.max, 0.5);
+  uint32_t *head =
+      &grid->heads[fits ? grid_cell(&grid->grid, vector_along(grid->grid.axes, &middle))
+                        : grid_cell_count(&grid->grid)];
   grid->entries[grid->used] = (GridEntry){index, *head};
   *head = grid->used++;
 }

@@ -1,6 +1,7 @@
 #include "plans.h"
 
 #include "nearby.h"
+#include "raster.h"
 
 // How long an agenda is at first. Each time that one runs out, the next is twice as long.
 enum { FIRST_AGENDA = 16 };
@@ -24,7 +25,8 @@ INLINE void search_groups(Planner *p, Groups groups, double until) {
   Groups lasting = groups & ~(Groups)GLIDING_GROUPS;
   if (index_has(&arena->index, lasting))
     planner_search(p, lasting, lesser(until, arena->index.horizon));
-  if (index_has(&arena->index, groups & GLIDING_GROUPS))
+  if (index_has(&arena->index, groups & GLIDING_GROUPS) &&
+      !raster_search(p, groups & GLIDING_GROUPS))
     planner_search(p, groups & GLIDING_GROUPS, lesser(until, arena->clock.step_end));
 }
 
@@ -112,10 +114,7 @@ void plan_for_targets(Arena *arena, uint32_t index, double from) {
 
 void plan_bullet(Arena *arena, uint32_t index, double from) {
   leg_clear(&arena->bullets.legs[index], BULLET_UNSEEN);
-  arena->bullets.clearances[index] = -INFINITY;
-  plan_leg(arena, index, from);
-  if (targets_live(&arena->targets) > 0) plan_for_targets(arena, index, from);
-  nearby_note_change(arena, index);
+  plan_afresh(arena, index, from);
 }
 
 INLINE void bring_forward(Arena *arena, uint32_t index, const Planner *p) {
@@ -145,6 +144,7 @@ void plan_for_groups(Arena *arena, uint32_t index, Groups groups, double until) 
 void plan_later(Arena *arena, uint32_t index) {
   bool was_planned = arena->bullets.due[index] != UNPLANNED;
   arena->bullets.due[index] = UNPLANNED;
+  lookout_forget(arena, index);
   if (!arena->clock.in_step) arena->stepper.queue.is_complete = false;
   if (was_planned) enqueue_bullet(arena, index);
   nearby_note_change(arena, index);

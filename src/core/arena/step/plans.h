@@ -2,6 +2,8 @@
 #ifndef RICOCHET_PLANS_H
 #define RICOCHET_PLANS_H
 
+#include "lookout.h"
+#include "nearby.h"
 #include "planner.h"
 
 // Plans from nothing. Everything before `from` has happened.
@@ -25,6 +27,14 @@ INLINE void plan_leg(Arena *arena, uint32_t index, double from) {
 }
 
 INTERNAL void plan_for_targets(Arena *arena, uint32_t index, double from);
+
+INLINE void plan_afresh(Arena *arena, uint32_t index, double from) {
+  plan_leg(arena, index, from);
+  if (index_has(&arena->index, ALL_GROUPS) &&
+      (index_has(&arena->index, STILL_GROUPS | MOVING_GROUPS) || !lookout_clears(arena, index)))
+    plan_for_targets(arena, index, from);
+  nearby_note_change(arena, index);
+}
 
 // Searches only for hits, with the help of the bullet's agenda.
 INTERNAL void plan_hits(Arena *arena, uint32_t index, Planner *planner);

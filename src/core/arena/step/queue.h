@@ -35,16 +35,20 @@ INLINE bool queue_heap_is_first(const Queue *q) {
          (q->taken == q->listed || ranks_before(q->spare[0], q->entries[q->taken]));
 }
 
-INLINE Ranked queue_first(const Queue *queue) {
+INLINE Ranked queue_pop(Queue *queue, bool from_heap) {
   ASSERT(!queue_is_empty(queue));
-  return queue_heap_is_first(queue) ? queue->spare[0] : queue->entries[queue->taken];
+  if (!from_heap) return queue->entries[queue->taken++];
+  Ranked first = queue->spare[0];
+  heap_pop(queue->spare, queue->heaped--);
+  return first;
 }
 
-INLINE void queue_pop(Queue *queue) {
-  if (queue_heap_is_first(queue))
-    heap_pop(queue->spare, queue->heaped--);
+// Undoes the last pop, if nothing has been pushed since.
+INLINE void queue_put_back(Queue *queue, Ranked entry, bool from_heap) {
+  if (from_heap)
+    heap_push(queue->spare, queue->heaped++, entry);
   else
-    queue->taken++;
+    queue->taken--;
 }
 
 #endif

@@ -1,130 +1,181 @@
 #include "raster.h"
 
-#include "lookout.h"
 #include "nearby.h"
 #include "plans.h"
 
 // A cell holds up to two marks of 16 bits, each a place in the watched list plus one, or else this.
 #define CROWDED UINT32_MAX
 
-enum { MOST_MARKS = UINT16_MAX - 1, RASTER_BATCH = 256 };
+enum { MOST_MARKS = UINT16_MAX - 1, MOST_CELLS = 65536, RASTER_BATCH = 256 };
 
-uint32_t raster_cells_wanted(const Arena *arena) {
-  uint32_t bullets = arena->bullets.live, watched = arena->targets.list_counts[LIST_WATCHED];
-  if (bullets <= FEW_BULLETS || watched <= MOST_LOOKOUTS || watched > MOST_MARKS ||
-      bullets < 4 * watched)
-    return 0;
-  uint32_t cells = bullets / 2 < 256 * watched ? bullets / 2 : 256 * watched;
-  return cells < 65536 ? cells : 65536;
+// Where the middle of a bullet's way must be for it to meet a target.
+INLINE Box marked_bounds(const Raster *raster, const Proxy *proxy) {
+  return box_grown(proxy_bounds(proxy, raster->middle - raster->half_seconds,
+                                raster->middle + raster->half_seconds),
+                   vec3_all(raster->reach));
 }
 
-// Marks the cells in which the middle of a bullet's chord must be for it to meet each target.
-static Grid paint_raster(Arena *arena, uint32_t cells, double reach) {
+static void lay_raster(Arena *arena, uint32_t cells) {
+  Raster *raster = &arena->stepper.raster;
   const Targets *targets = &arena->targets;
-  const uint32_t *watched = targets->lists[LIST_WATCHED],
-                 count = targets->list_counts[LIST_WATCHED];
-  double from = arena->clock.time, until = arena->stepper.segment_end;
+  const uint32_t *watched = targets->lists[LIST_WATCHED];
+  double until = arena->stepper.segment_end;
+  raster->middle = (arena->clock.time + until) / 2;
+  raster->half_seconds = until - raster->middle + 2 * tie_span(until);
+  raster->reach = survey_bullets(arena, until).reach;
   Box bounds = box_empty();
-  for (uint32_t i = 0; i < count; i++)
+  for (uint32_t i = 0; i < targets->list_counts[LIST_WATCHED]; i++)
     if (targets->items[watched[i]].group != NO_GROUP)
-      bounds = box_union(bounds, proxy_bounds(&arena->index.proxies[watched[i]], from, until));
+      bounds = box_union(bounds, marked_bounds(raster, &arena->index.proxies[watched[i]]));
   if (bounds.min.x > bounds.max.x) bounds = (Box){VEC3_ZERO, VEC3_ZERO};
   // The outermost cells hold all that is beyond them, so the targets must keep out of those.
-  bounds = box_grown(bounds, vec3_all(reach));
-  double cell = 1 / grid_over(bounds, reach, cells).cells_per_unit;
-  Grid grid = grid_over(box_grown(bounds, vec3_all(1.5 * cell)), reach, cells);
-
-  uint32_t *raster = arena->stepper.raster;
-  memset(raster, 0, grid_cell_count(&grid) * sizeof *raster);
-  for (uint32_t i = 0; i < count; i++) {
-    if (targets->items[watched[i]].group == NO_GROUP) continue;
-    CellRange range =
-        grid_range(&grid, box_grown(proxy_bounds(&arena->index.proxies[watched[i]], from, until),
-                                    vec3_all(reach)));
-    for (uint32_t row = range.first[1]; row <= range.last[1]; row++) {
-      uint32_t *at = raster + (size_t)row * grid.counts[0] + range.first[0];
-      for (const uint32_t *last = at + (range.last[0] - range.first[0]); at <= last; at++)
-        *at = (*at << 16 | (i + 1)) | (0U - (*at > UINT16_MAX));
-    }
-  }
-  return grid;
+  double cell = 1 / grid_over(bounds, raster->reach, cells).cells_per_unit;
+  raster->grid = grid_over(box_grown(bounds, vec3_all(1.5 * cell)), raster->reach, cells);
+  memset(raster->cells, 0, grid_cell_count(&raster->grid) * sizeof *raster->cells);
 }
 
+static void paint_target(Raster *raster, uint32_t place, const Proxy *proxy) {
+  const Grid *grid = &raster->grid;
+  Vec3 center = proxy_center(proxy, raster->middle);
+  double radius =
+      (proxy->radius + vec3_length(proxy->velocity) * raster->half_seconds + raster->reach) *
+      (1 + 1e-6);
+  raster->discs[place] =
+      (Disc){{vec3_component(center, grid->axes[0]), vec3_component(center, grid->axes[1])},
+             radius * radius};
+  CellRange range = grid_range(grid, box_around(center, vec3_all(radius)));
+  uint32_t *row = raster->cells + (size_t)range.first[1] * grid->counts[0] + range.first[0];
+  uint32_t width = range.last[0] - range.first[0] + 1, stride = grid->counts[0];
+  for (uint32_t rows = range.last[1] - range.first[1] + 1; rows > 0; rows--, row += stride)
+    for (uint32_t *at = row; at < row + width; at++)
+      *at = (*at << 16 | (place + 1)) | (0U - (*at > UINT16_MAX));
+}
+
+// A bullet's cell, and the middle of its way.
 typedef struct {
+  Double2 middle;
   uint32_t bullet, marks;
 } Marked;
 
+INLINE void look_up_line(const Raster *raster, const Leg *leg, double radius, Marked *marked) {
+  Double2 velocity = vector_along(raster->grid.axes, &leg->velocity);
+  marked->middle = double2_add(vector_along(raster->grid.axes, &leg->origin),
+                               double2_mul(velocity, double2_all(raster->middle - leg->start)));
+  marked->marks = raster->cells[grid_cell(&raster->grid, marked->middle)];
+  double room = raster->reach - radius;
+  if (UNLIKELY(double2_square(velocity) * (raster->half_seconds * raster->half_seconds) >
+               room * fabs(room)))
+    marked->marks = CROWDED;
+}
+
+static NOINLINE void look_up_any(const Arena *arena, uint32_t index, Marked *marked) {
+  const Raster *raster = &arena->stepper.raster;
+  const Leg *leg = &arena->bullets.legs[index];
+  marked->marks = leg_has(leg, BULLET_GONE) ? 0 : CROWDED;
+  if (leg_has(leg, BULLET_GONE | BULLET_LATE)) return;
+  Box box = bullet_bounds(arena, index, arena->stepper.segment_end);
+  if (bullet_reach(arena, index, box) > raster->reach) return;
+  Vec3 middle = vec3_lerp(box.min, box.max, 0.5);
+  marked->middle = vector_along(raster->grid.axes, &middle);
+  marked->marks = raster->cells[grid_cell(&raster->grid, marked->middle)];
+}
+
+INLINE bool is_on_disc(const Raster *raster, uint32_t mark, Double2 point) {
+  const Disc *disc = &raster->discs[mark - 1];
+  return double2_square(double2_sub(point, double2_of(disc->center[0], disc->center[1]))) <=
+         disc->square_radius;
+}
+
 // Lists the bullets from `first` to `end` whose cells are marked. Which they are is unpredictable,
 // so each is written and only some are counted.
-INLINE uint32_t list_marked(const Arena *arena, Grid grid, double reach, uint32_t first,
-                            uint32_t end, Marked *marked) {
+static NOINLINE uint32_t list_marked(const Arena *arena, uint32_t first, uint32_t end,
+                                     Marked *marked) {
+  const Raster raster = arena->stepper.raster;
   const Leg *legs = arena->bullets.legs;
   const Kind *kinds = arena->kinds.items;
-  const uint32_t *raster = arena->stepper.raster;
-  double until = arena->stepper.segment_end, middle = (arena->clock.time + until) / 2,
-         half = until - middle + 2 * tie_span(until);
-  uint32_t count = 0;
+  Marked *next = marked;
   for (uint32_t i = first; i < end; i++) {
-    const Leg *leg = &legs[i];
-    Vec3 center = vec3_add_scaled(leg->origin, leg->velocity, middle - leg->start),
-         extents = vec3_mul(leg->velocity, half);
-    double room = reach - kinds[leg->kind].options.radius;
-    if (UNLIKELY(leg_has(leg, BULLET_GONE | BULLET_CURVED | BULLET_LATE))) {
-      if (leg_has(leg, BULLET_GONE)) continue;
-      Box box = bullet_bounds(arena, i, until);
-      center = vec3_mul(vec3_add(box.min, box.max), 0.5);
-      extents = vec3_sub(box.max, center);
-      room = leg_has(leg, BULLET_LATE) ? -1 : reach;
+    for (; i < end && !leg_has(&legs[i], BULLET_GONE | BULLET_CURVED | BULLET_LATE); i++) {
+      look_up_line(&raster, &legs[i], kinds[legs[i].kind].options.radius, next);
+      next->bullet = i;
+      next += next->marks != 0;
     }
-    uint32_t marks = raster[grid_cell(&grid, center)];
-    if (UNLIKELY(greater(fabs(vec3_component(extents, grid.axes[0])),
-                         fabs(vec3_component(extents, grid.axes[1]))) > room))
-      marks = CROWDED;
-    marked[count] = (Marked){i, marks};
-    count += marks != 0;
+    if (i == end) break;
+    look_up_any(arena, i, next);
+    next->bullet = i;
+    next += next->marks != 0;
   }
-  return count;
+  return (uint32_t)(next - marked);
 }
 
-// With the axes as constants, the third is not worked out at all.
-static NOINLINE uint32_t list_marked_on_axes(const Arena *arena, Grid grid, double reach,
-                                             uint32_t first, uint32_t end, Marked *marked) {
-  UNROLLED for (int thin = 0; thin < 3; thin++) {
-    if (grid.axes[0] + grid.axes[1] != 3 - thin) continue;
-    grid.axes[0] = thin == 0;
-    grid.axes[1] = thin == 2 ? 1 : 2;
-    return list_marked(arena, grid, reach, first, end, marked);
-  }
-  return 0;
-}
+typedef struct {
+  uint32_t bullet, mark;
+} Candidate;
 
-void raster_screen(Arena *arena, Groups groups, uint32_t cells) {
+static void screen_marked(Arena *arena, Groups groups, const Marked *marked, uint32_t count) {
+  const Raster *raster = &arena->stepper.raster;
   const uint32_t *watched = arena->targets.lists[LIST_WATCHED];
-  double until = arena->stepper.segment_end, reach = survey_bullets(arena, until).reach;
-  Grid grid = paint_raster(arena, cells, reach * (1 + 1e-6));
+  double until = arena->stepper.segment_end;
+  Candidate pairs[2 * RASTER_BATCH], *end = pairs, *near = pairs;
+  for (const Marked *m = marked; m < marked + count; m++) {
+    if (UNLIKELY(m->marks == CROWDED)) {
+      if (arena->bullets.due[m->bullet] != UNPLANNED)
+        plan_for_groups(arena, m->bullet, groups, until);
+      continue;
+    }
+    uint32_t first = m->marks & UINT16_MAX, second = m->marks >> 16;
+    *end = (Candidate){m->bullet, first};
+    end += is_on_disc(raster, first, m->middle);
+    *end = (Candidate){m->bullet, second};
+    end += is_on_disc(raster, second + (second == 0), m->middle) & (second != 0);
+  }
+  for (const Candidate *pair = pairs; pair < end; pair++) {
+    *near = *pair;
+    near += may_meet(arena, pair->bullet, watched[pair->mark - 1], until);
+  }
+  for (const Candidate *pair = pairs; pair < near; pair++)
+    plan_for_target(arena, pair->bullet, watched[pair->mark - 1], until);
+}
+
+bool raster_screen(Arena *arena, Groups groups) {
+  const Targets *targets = &arena->targets;
+  uint32_t bullets = arena->bullets.live, count = targets->list_counts[LIST_WATCHED];
+  if (bullets <= FEW_BULLETS || count > MOST_MARKS || bullets < 4 * count) return false;
+  uint32_t cells = (uint32_t)lesser(lesser(bullets, 256 * count), MOST_CELLS);
+  bool has_cells = arena_want(arena, STORE_RASTER, cells);
+  if (!arena_want(arena, STORE_DISCS, count) || !has_cells) return false;
+
+  Raster *raster = &arena->stepper.raster;
+  lay_raster(arena, cells);
+  raster->discs[0] = (Disc){{0, 0}, 0};
+  for (uint32_t place = 0; place < count; place++) {
+    uint32_t slot = targets->lists[LIST_WATCHED][place];
+    if (targets->items[slot].group != NO_GROUP)
+      paint_target(raster, place, &arena->index.proxies[slot]);
+  }
   for (uint32_t first = arena->bullets.first_live, used = arena->bullets.used; first < used;
        first += RASTER_BATCH) {
-    Marked marked[RASTER_BATCH], pairs[2 * RASTER_BATCH];
-    uint32_t count =
-        list_marked_on_axes(arena, grid, reach, first,
-                            used - first < RASTER_BATCH ? used : first + RASTER_BATCH, marked);
-    uint32_t pair_count = 0, near_count = 0;
-    for (const Marked *m = marked; m < marked + count; m++) {
-      if (UNLIKELY(m->marks == CROWDED)) {
-        if (arena->bullets.due[m->bullet] != UNPLANNED)
-          plan_for_groups(arena, m->bullet, groups, until);
-        continue;
-      }
-      pairs[pair_count] = (Marked){m->bullet, m->marks & UINT16_MAX};
-      pairs[pair_count + 1] = (Marked){m->bullet, m->marks >> 16};
-      pair_count += 1U + (m->marks > UINT16_MAX);
-    }
-    for (uint32_t i = 0; i < pair_count; i++) {
-      Marked pair = pairs[i];
-      pairs[near_count] = pair;
-      near_count += may_meet(arena, pair.bullet, watched[pair.marks - 1], until);
-    }
-    for (uint32_t i = 0; i < near_count; i++)
-      plan_for_target(arena, pairs[i].bullet, watched[pairs[i].marks - 1], until);
+    Marked marked[RASTER_BATCH];
+    screen_marked(arena, groups, marked,
+                  list_marked(arena, first,
+                              used - first < RASTER_BATCH ? used : first + RASTER_BATCH, marked));
   }
+  raster->is_painted = arena->stepper.segment_end == arena->clock.step_end;
+  return true;
+}
+
+bool raster_search(Planner *p, Groups groups) {
+  const Arena *arena = p->arena;
+  const Raster *raster = &arena->stepper.raster;
+  if (!raster->is_painted || leg_has(p->bullet.leg, BULLET_CURVED | BULLET_LATE)) return false;
+  Marked marked;
+  look_up_line(raster, p->bullet.leg, p->ball.radius, &marked);
+  if (marked.marks == CROWDED) return false;
+  for (; marked.marks; marked.marks >>= 16) {
+    uint32_t mark = marked.marks & UINT16_MAX, slot = arena->targets.lists[LIST_WATCHED][mark - 1];
+    if (is_on_disc(raster, mark, marked.middle) &&
+        target_is_in(&arena->targets.items[slot], groups))
+      planner_search_target(p, slot, arena->clock.step_end);
+  }
+  return true;
 }

@@ -1,12 +1,15 @@
-// Screens many bullets against many watched targets, by painting the targets on a grid.
+// Screens many bullets against many watched targets, by painting the targets on a grid. A bullet
+// then looks up the one cell that holds the middle of its way.
 #ifndef RICOCHET_RASTER_H
 #define RICOCHET_RASTER_H
 
-#include "../state.h"
+#include "planner.h"
 
-// The cells that the next screening could use, or 0 if it is not worth one.
-INTERNAL uint32_t raster_cells_wanted(const Arena *arena);
-// `groups` are those that hold the watched targets.
-INTERNAL void raster_screen(Arena *arena, Groups groups, uint32_t cells);
+// `groups` are those that hold the watched targets. False if a raster is not worth it, or has no
+// room yet.
+INTERNAL bool raster_screen(Arena *arena, Groups groups);
+
+// As planner_search, for gliding targets until the end of the step. False if it cannot tell.
+INTERNAL bool raster_search(Planner *p, Groups groups);
 
 #endif

@@ -22,6 +22,12 @@ static void test_nearby_bullet(Arena *arena, uint32_t index, void *context) {
   test_bullet(arena, index, newcomer->slot, newcomer->until);
 }
 
+// For when a watched target has changed, or the list of them has.
+INLINE void distrust_screens(Arena *arena) {
+  arena->stepper.lookout.needed = INFINITY;
+  arena->stepper.raster.is_painted = false;
+}
+
 static void search_for_all(Arena *arena, Groups groups, double until) {
   const Bullets *bullets = &arena->bullets;
   if (!index_has(&arena->index, groups)) return;
@@ -31,6 +37,7 @@ static void search_for_all(Arena *arena, Groups groups, double until) {
 }
 
 void screen_to_horizon(Arena *arena) {
+  distrust_screens(arena);
   Targets *targets = &arena->targets;
   search_for_all(arena, STILL_GROUPS | MOVING_GROUPS, INFINITY);
   uint32_t *watched = targets->lists[LIST_WATCHED], kept = 0;
@@ -54,6 +61,42 @@ static void watch(Arena *arena, uint32_t slot) {
              greater(arena->clock.time + arena->index.window, arena->stepper.segment_end));
 }
 
+// Most bullets end nowhere near a newcomer. Which do is unpredictable, so they are listed first.
+static void test_every_bullet(Arena *arena, const Newcomer *newcomer) {
+  const Bullets *bullets = &arena->bullets;
+  double now = arena->clock.time, slack = 2 * tie_span(newcomer->until),
+         until = newcomer->until + slack;
+  Box box = proxy_bounds(&arena->index.proxies[newcomer->slot], now, until);
+  const int *axes = arena->index.list.axes;
+  Vec3 middle = vec3_lerp(box.min, box.max, 0.5), extents = vec3_sub(box.max, middle);
+  Double2 center = vector_along(axes, &middle),
+          half_size =
+              double2_add(vector_along(axes, &extents),
+                          double2_all(arena->kinds.greatest_radius + float_noise(box_scale(box))));
+  for (uint32_t i = bullets->first_live; i < bullets->used;) {
+    uint32_t near[FEW_BULLETS], count = 0;
+    for (uint32_t end = bullets->used - i < FEW_BULLETS ? bullets->used : i + FEW_BULLETS; i < end;
+         i++) {
+      const Leg *leg = &bullets->legs[i];
+      double half = (lesser(bullets->due[i] + slack, until) - now) / 2;
+      Double2 velocity = vector_along(axes, &leg->velocity);
+      Double2 offset =
+          double2_sub(double2_add(vector_along(axes, &leg->origin),
+                                  double2_mul(velocity, double2_all(now + half - leg->start))),
+                      center);
+      bool is_apart = double2_any_above(
+          double2_abs(offset),
+          double2_add(double2_mul(double2_abs(velocity), double2_all(half)), half_size));
+      near[count] = i;
+      bool is_live = !leg_has(leg, BULLET_GONE),
+           is_plain = !leg_has(leg, BULLET_CURVED | BULLET_LATE);
+      count += is_live & !(is_apart & is_plain);
+    }
+    for (uint32_t k = 0; k < count; k++)
+      test_bullet(arena, near[k], newcomer->slot, newcomer->until);
+  }
+}
+
 static void screen_change(Arena *arena, uint32_t slot, bool segment_is_new) {
   bool glides = target_is_in(&arena->targets.items[slot], GLIDING_GROUPS),
        has_many = arena->bullets.live > FEW_BULLETS;
@@ -66,8 +109,7 @@ static void screen_change(Arena *arena, uint32_t slot, bool segment_is_new) {
                  proxy_bounds(&arena->index.proxies[slot], arena->clock.time, newcomer.until),
                  test_nearby_bullet, &newcomer);
   else
-    for (uint32_t i = arena->bullets.first_live; i < arena->bullets.used; i++)
-      test_bullet(arena, i, slot, newcomer.until);
+    test_every_bullet(arena, &newcomer);
 }
 
 void screen_changes(Arena *arena, bool segment_is_new) {
@@ -79,7 +121,7 @@ void screen_changes(Arena *arena, bool segment_is_new) {
     others += !segment_is_new || !target_is_in(&targets->items[changed[i]], GLIDING_GROUPS);
   if (others == 0) return;
   agendas_forget(&arena->stepper.agendas);
-  lookout_distrust(arena);
+  distrust_screens(arena);
   if (others >
       TESTS_A_SEARCH + (arena->bullets.live > FEW_BULLETS ? arena->bullets.live / 64 : 0)) {
     screen_to_horizon(arena);
@@ -92,14 +134,12 @@ void screen_changes(Arena *arena, bool segment_is_new) {
 }
 
 void screen_watched(Arena *arena) {
-  uint32_t watched = arena->targets.list_counts[LIST_WATCHED], cells = raster_cells_wanted(arena);
+  uint32_t watched = arena->targets.list_counts[LIST_WATCHED];
   Groups groups = arena->stepper.watches_others ? ALL_GROUPS : GLIDING_GROUPS;
-  lookout_distrust(arena);
+  distrust_screens(arena);
   if (watched == 0) return;
   if (watched <= MOST_LOOKOUTS)
     lookout_screen(arena);
-  else if (cells > 0 && cells <= arena->storage.capacity[STORE_RASTER])
-    raster_screen(arena, groups, cells);
-  else
+  else if (!raster_screen(arena, groups))
     search_for_all(arena, groups, arena->stepper.segment_end);
 }

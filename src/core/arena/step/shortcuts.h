@@ -1,10 +1,9 @@
-// The two commonest events, when no handler hears them, without the general path's outcome. Each
+// The commonest events, when no handler hears them, without the general path's outcome. Each
 // gives the same bits as that path, which the matrix checks by building with RICOCHET_NO_SHORTCUTS.
 #ifndef RICOCHET_SHORTCUTS_H
 #define RICOCHET_SHORTCUTS_H
 
-#include "lookout.h"
-#include "nearby.h"
+#include "changes.h"
 #include "plans.h"
 
 // A straight bullet that a wall reflects.
@@ -33,7 +32,7 @@ INLINE bool bounce_plainly(Arena *arena, const Bullet *bullet, uint32_t index, d
   return true;
 }
 
-// True if the bullet's due event has been taken, and it has a new plan.
+// True if the bullet's due event has been taken, and it has ended or has a new plan.
 INLINE bool take_shortcut(Arena *arena, uint32_t index) {
 #ifdef RICOCHET_NO_SHORTCUTS
   return false;
@@ -44,17 +43,17 @@ INLINE bool take_shortcut(Arena *arena, uint32_t index) {
   if (plan.tied ||
       leg_has(bullet.leg, BULLET_GROUNDED | BULLET_LOCKED | BULLET_LATE | BULLET_UNSETTLED))
     return false;
+  if (plan.cause == CAUSE_LIFETIME && !kind_hears(bullet.kind, EVENT_END)) {
+    remove_bullet(arena, index);
+    return true;
+  }
   if (plan.cause == CAUSE_LEG_END)
     flight_go_on(&bullet, time);
   else if (plan.cause != CAUSE_WALL || !bounce_plainly(arena, &bullet, index, time))
     return false;
 
   plan_note_new_leg(arena, index, last_start);
-  plan_leg(arena, index, time);
-  if (index_has(&arena->index, ALL_GROUPS) &&
-      (index_has(&arena->index, STILL_GROUPS | MOVING_GROUPS) || !lookout_clears(arena, index)))
-    plan_for_targets(arena, index, time);
-  nearby_note_change(arena, index);
+  plan_afresh(arena, index, time);
   return true;
 }
 

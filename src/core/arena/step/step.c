@@ -109,7 +109,9 @@ static void scan_arrivals(Arena *arena, void (*visit)(Arena *arena, uint32_t slo
 
 static void take_silently(Arena *arena, uint32_t index, const Outcome *outcome) {
   apply_outcome(arena, index, outcome);
-  if (outcome->action != ACT_END) plan_bullet(arena, index, outcome->time);
+  if (outcome->action == ACT_END) return;
+  lookout_forget(arena, index);
+  plan_bullet(arena, index, outcome->time);
 }
 
 // No script can see the arena until the segment is over, so the bullets can go one at a time.
@@ -180,8 +182,7 @@ static Progress take_arrival(Arena *arena, Ranked entry, Event *event) {
   }
   const Target *target = &arena->targets.items[slot];
   arena->clock.time = greater(arena->clock.time, entry.key);
-  Vec3 position =
-      motion_at(&target->motion, greater(entry.key, target->since), false).pose.position;
+  Vec3 position = motion_position(&target->motion, greater(entry.key, target->since));
   *event = (Event){EVENT_ARRIVE,
                    END_HIT,
                    0,
@@ -227,8 +228,8 @@ static Progress take_bullet(Arena *arena, Ranked entry, Event *event) {
 static Progress run_queue(Arena *arena, Event *event) {
   Queue *queue = &arena->stepper.queue;
   while (queue->is_complete && !queue_is_empty(queue)) {
-    Ranked entry = queue_first(queue);
-    queue_pop(queue);
+    bool is_heaped = queue_heap_is_first(queue);
+    Ranked entry = queue_pop(queue, is_heaped);
     if (queue->taken + 6 < queue->listed)
       prefetch_bullet(&arena->bullets, (uint32_t)queue->entries[queue->taken + 6].item);
     bool is_arrival = entry.item & ARRIVAL_BIT,
@@ -236,7 +237,7 @@ static Progress run_queue(Arena *arena, Event *event) {
     Progress progress =
         is_arrival ? take_arrival(arena, entry, event) : take_bullet(arena, entry, event);
     if (progress != STEP_FINISHED) {
-      queue_push(queue, arena->storage.capacity[STORE_QUEUE], entry);
+      queue_put_back(queue, entry, is_heaped);
       return progress;
     }
     if (is_current) enqueue_bullet(arena, (uint32_t)entry.item);
@@ -252,7 +253,8 @@ static void close_verdict(Arena *arena) {
 // The hit that was last committed stands. True if that ends the bullet and onEnd is to be called.
 static bool accept_hit(Arena *arena, Event *event) {
   const Verdict *verdict = &arena->verdict;
-  uint32_t index = bullets_find(&arena->bullets, verdict->bullet);
+  uint32_t index =
+      bullets_find_from(&arena->bullets, verdict->bullet, arena->stepper.pending_bullet);
   uint32_t *pierce = index == NONE ? NULL : &arena->bullets.tallies[index].pierce_left;
   if (pierce && *pierce == 0 && kind_hears(arena_bullet(arena, index).kind, EVENT_END)) {
     Bullet bullet = arena_bullet(arena, index);

@@ -76,8 +76,7 @@ INLINE void measure(TargetIndex *index, const Targets *targets, uint32_t slot,
   double scale = greater(vec3_extent(span.from), vec3_extent(span.to)) + size + sag + detour;
   double margin = SKINS_OF_HYSTERESIS *
                   contact_skin(scale + (target->motion.path ? target->motion.path->scale : 0));
-  if (target_has(target, TARGET_SOLID))
-    margin += 64 * lesser(float_noise(scale + size), WIDEST_SEAM * size);
+  if (target_has(target, TARGET_SOLID)) margin += solid_margin(scale, size);
   // A line never comes back into a sphere that moves evenly.
   bool has_core = shape_is_sphere(&target->shape) && !target->motion.path && sag == 0 &&
                   !destination && !target_has(target, TARGET_SOLID | TARGET_RENEWED);
@@ -251,17 +250,15 @@ void index_sweep(const TargetIndex *index, const Targets *targets, Groups groups
   sweep_trees(index, groups & ~index->listed, chord, sweep);
   if (!(groups & index->listed)) return;
 
-  uint64_t bits[MOST_PROXIES / 64];
-  proxy_list_test(&index->list, chord, bits);
+  uint32_t places[MOST_PROXIES + LIST_SLACK], found = proxy_list_test(&index->list, chord, places);
   bool wants_all = !(index->present & index->listed & ~groups);
   uint32_t first = sweep->waypoint_count, count = first;
-  for (uint32_t word = 0; 64 * word < index->list.count; word++)
-    for (uint64_t left = bits[word]; left; left &= left - 1) {
-      uint32_t slot = *proxy_list_item(&index->list, 64 * word + lowest_bit(left));
-      double fraction = lesser(proxy_fraction(&index->proxies[slot], chord), 2);
-      sweep->waypoints[count] = (Waypoint){(float)fraction, slot};
-      count += (fraction <= 1) & (wants_all || target_is_in(&targets->items[slot], groups));
-    }
+  for (uint32_t i = 0; i < found; i++) {
+    uint32_t slot = *proxy_list_item(&index->list, places[i]);
+    double fraction = lesser(proxy_fraction(&index->proxies[slot], chord), 2);
+    sweep->waypoints[count] = (Waypoint){(float)fraction, slot};
+    count += (fraction <= 1) & (wants_all || target_is_in(&targets->items[slot], groups));
+  }
   sweep->waypoint_count = count;
   sweep_put_nearest_first(sweep, first);
 }

@@ -24,8 +24,8 @@ typedef struct {
 
 // When a ball that began a leg at `start` meets a wall, which stops nothing before it was added.
 // `allowance` is how far it may sink in.
-static NOINLINE double any_wall_time(const Wall *wall, Trajectory t, double start, double duration,
-                                     double radius, double allowance) {
+static NOINLINE double wall_time(const Wall *wall, Trajectory t, double start, double duration,
+                                 double radius, double allowance) {
   double wait = greater(wall->added - start, 0);
   if (wait > 0) t = trajectory_from(&t, wait);
   double gap = plane_gap(&wall->plane, t.origin, radius);
@@ -34,23 +34,30 @@ static NOINLINE double any_wall_time(const Wall *wall, Trajectory t, double star
                               greater(duration - wait, 0));
 }
 
-INLINE double wall_time(const Wall *wall, const Trajectory *t, double start, double duration,
-                        double radius, double allowance) {
-  if (UNLIKELY(t->curved || wall->added > start || allowance > 0))
-    return any_wall_time(wall, *t, start, duration, radius, allowance);
-  return time_to_plane(t, wall->plane.normal, plane_gap(&wall->plane, t->origin, radius), duration);
+INLINE void keep_first_wall(WallAhead *first, double after, uint32_t wall) {
+  first->wall ^= (first->wall ^ wall) & (0U - (after < first->after));
+  first->after = lesser(after, first->after);
 }
 
 INLINE WallAhead walls_ahead(const Walls *walls, const Trajectory *t, double start, double duration,
                              double radius, double allowance) {
   WallAhead first = {INFINITY, 0};
-  double reach = t->curved ? trajectory_reach(t, duration) : INFINITY;
-  for (uint32_t i = 0; i < walls->count; i++) {
-    if (t->curved && plane_gap(&walls->items[i].plane, t->origin, radius) > reach) continue;
-    double after = wall_time(&walls->items[i], t, start, duration, radius, allowance);
-    first.wall ^= (first.wall ^ i) & (0U - (after < first.after));
-    first.after = lesser(after, first.after);
+  const Wall *items = walls->items;
+  uint32_t count = walls->count;
+  if (count == 0) return first;
+  if (!t->curved && allowance == 0 && items[count - 1].added <= start) {
+    for (uint32_t i = 0; i < count; i++)
+      keep_first_wall(&first,
+                      line_time_to_plane(t->velocity, items[i].plane.normal,
+                                         plane_gap(&items[i].plane, t->origin, radius)),
+                      i);
+    return first;
   }
+  double reach = t->curved ? trajectory_reach(t, duration) : INFINITY;
+
+  for (uint32_t i = 0; i < count; i++)
+    if (!(plane_gap(&items[i].plane, t->origin, radius) > reach))
+      keep_first_wall(&first, wall_time(&items[i], *t, start, duration, radius, allowance), i);
   return first;
 }
 
