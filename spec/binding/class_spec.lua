@@ -67,7 +67,8 @@ describe("a value", function()
 
   it("prints its components", function()
     assert.equal("(1, 2.5, -3)", tostring(V(1, 2.5, -3)))
-    assert.equal("(0, nan, inf, -1.2345678901234e-300)", Q(-1 / math.huge, 0 / 0, math.huge, -1.2345678901234e-300):ToString())
+    local odd = Q(-1 / math.huge, 0 / 0, math.huge, -1.2345678901234e-300)
+    assert.equal("(0, nan, inf, -1.2345678901234e-300)", odd:ToString())
   end)
 
   it("lists its components for pairs", function()

@@ -72,7 +72,8 @@ describe("ReflectBullet", function()
     for _, copy in ipairs { " (1)", "(Clone)", " (12)(Clone)", "(Clone) (3)", "(Clone)(Clone)", " (Clone)" } do
       assert.same({ true, "L" }, { reflect(bullet(V.left), wall("LeftWall" .. copy)) })
     end
-    for _, name in ipairs { "LeftWallpaper", "LeftWall ()", "LeftWall (a)", "LeftWall 1)", "(1)", ")", "", "(Clone)" } do
+    local names = { "LeftWallpaper", "LeftWall ()", "LeftWall (a)", "LeftWall 1)", "(1)", ")", "", "(Clone)" }
+    for _, name in ipairs(names) do
       assert.same({ false }, { reflect(bullet(V.left), wall(name)) })
     end
     local own = ricochet.Reflector { walls = { Wall = { normal = V.right }, ["Wall (1)"] = { normal = V.left } } }
