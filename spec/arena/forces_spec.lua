@@ -97,6 +97,13 @@ describe("mixed forces", function()
     end
   end)
 
+  it("stay as close while they meet and leave their speed limits", function()
+    for seed = 1, 60 do
+      local random = support.random(seed)
+      checkFlight(random, randomForces(random), 2000, "seed " .. seed)
+    end
+  end)
+
   it("never take a bullet out of a convex arena, into an obstacle or past its speed limits", function()
     local bounces = 0
     for seed = 1, 20 do

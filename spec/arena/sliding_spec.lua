@@ -95,6 +95,16 @@ describe("a sliding bullet", function()
     end
   end)
 
+  it("crosses the seams of a tiled floor, and falls off its end", function()
+    local arena = Arena.New()
+    for x = 0, 9 do
+      arena:AddTarget { position = V(x + 0.5, -0.5, 0), size = V.one, solid = true }
+    end
+    local id = arena:Fire(arena:Define { gravity = GRAVITY, radius = 0.1, onBounce = error }, V(0, 0.1, 0), V(5, 0, 0))
+    arena:Step(3)
+    at(arena:Position(id), { 15, 0.1 - 5, 0 }, 0.017)
+  end)
+
   it("is carried by a moving solid, once friction has brought it up to speed", function()
     local arena = Arena.New()
     arena:AddTarget { position = V.down, size = V(40, 2, 40), velocity = V(2, 0, 0), solid = true }
@@ -152,6 +162,18 @@ describe("grenades", function()
     for seed = 1, 40 do
       near(dropInFunnel(seed, SURFACES[seed % 2 + 1], 0.2)[2], 0, 1e-3)
       near(dropInFunnel(seed, SURFACES[1], 0)[2], 0, 1e-3)
+    end
+  end)
+
+  it("that are points settle in a funnel of boxes too", function()
+    for seed = 1, 40 do
+      near(dropInFunnel(seed, SURFACES[2], 0)[2], 0, 1e-3)
+    end
+  end)
+
+  it("never settle behind a side", function()
+    for seed = 1, 60 do
+      assert(dropInFunnel(seed, SURFACES[1], seed % 2 * 0.2)[1] > -1e-9, "seed " .. seed)
     end
   end)
 

@@ -214,6 +214,8 @@ describe("a moving solid", function()
       checkCrush(options)
     end
   end)
+
+  it("crushes a point that it pushes along", function() checkCrush { bounciness = 0 } end)
 end)
 
 describe("a box", function()
