@@ -116,6 +116,21 @@ describe("hits on moving targets", function()
     end
   end)
 
+  it("find a target where it stopped, if it was frozen after it arrived", function()
+    for seed = 1, 20 do
+      local random, arena, events, record = support.random(seed), Arena.New(), recorder()
+      local target = model.randomTarget(random, random.pick { "Line", "Bezier" }, 3)
+      local fish = scenes.addModelled(arena, target)
+      arena:Step(20)
+      arena:SetRate(fish, 0)
+      local from = model.add(model.place(target, 20), { x = 9, y = 0, z = 0 })
+      arena:Fire(arena:Define { radius = 1.5, pierce = 9, onHit = record }, from, V(-9, 0, 0))
+      arena:Step(2)
+      assert.is_not_nil(events[1], "seed " .. seed)
+      near(model.distance(target, events[1].position, 20), 1.5, TOLERANCE)
+    end
+  end)
+
   it("come on each lap, but not on the jump back to the start", function()
     local arena, events, record = Arena.New(), recorder()
     arena:AddTarget { path = Path.Line({ V(-5, 0, 0), V(5, 0, 0) }, 1), radius = 1, loop = true }
