@@ -111,7 +111,8 @@ local function path() return pick(paths) end
 
 local function joinablePaths()
   local first = path()
-  return { first, Path.Line({ first:Position(first.duration), random.vector(10) }, 1) }
+  local joint = V.ClampMagnitude(first:Position(first.duration), 1e8)
+  return { first, Path.Line({ joint, random.vector(10) }, 1) }
 end
 
 local function layers() return pick { 0, 1, 2, 3, -1, -3 } end
@@ -333,6 +334,7 @@ while calls < wanted and not fault do
     act()
   end
   depth = 9 -- so that no finalizer meddles
+  pick(arenas):Checksum() -- with assertions, this validates the whole arena
   if chance(0.05) then thin(pick(arenas)) end
   if chance(0.002) then audit(pick(arenas)) end
 end

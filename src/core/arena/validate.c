@@ -57,6 +57,13 @@ static const char *motion_fault(const Motion *m, bool glides) {
   return NULL;
 }
 
+// A glide lasts for its step, and turns by half a circle at most.
+static bool fits_step(const Motion *glide, const Clock *clock) {
+  double seconds = clock->step_end - glide->start;
+  return glide->start <= clock->time && seconds > tie_span(glide->start) &&
+         vec3_length(glide->spin) * seconds < 181;
+}
+
 static const char *target_fault(const Arena *arena, uint32_t slot) {
   const Targets *targets = &arena->targets;
   const Target *t = &targets->items[slot];
@@ -73,6 +80,7 @@ static const char *target_fault(const Arena *arena, uint32_t slot) {
   REQUIRE(!target_has(t, TARGET_MOVED) || targets->glides[slot].serial > 0);
   REQUIRE(!target_has(t, TARGET_GLIDING) ||
           (arena->clock.in_step && is_pose(&targets->glides[slot].end)));
+  REQUIRE(!target_has(t, TARGET_GLIDING) || fits_step(&t->motion, &arena->clock));
   return motion_fault(&t->motion, target_has(t, TARGET_GLIDING));
 }
 
