@@ -73,8 +73,8 @@ pictures: $(MODULE)
 
 bench: $(MODULE)
 	$(LUA_BIN) bench/values.lua $(PEER)
-	$(LUA_BIN) bench/arena.lua
-	$(LUA_BIN) bench/arena_calls.lua
+	for name in rooms swarm arena arena_calls growth memory; do $(LUA_BIN) bench/$$name.lua || exit; done
+	$(MAKE) play GAME=bench/box2d
 
 sanitize: $(MODULE) $(FIXTURES)
 	spec/robust/run

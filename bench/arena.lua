@@ -8,16 +8,7 @@ local filter = arg[1] or ""
 ---@param scene Scene
 ---@return number
 local function loopTime(interpreter, scene)
-  local command = ("%s bench/loop.lua %d %d %s"):format(
-    interpreter,
-    scene.bullets,
-    scene.fish or 0,
-    scene.pack and "pack" or ""
-  )
-  local pipe = assert(io.popen(command))
-  local nanoseconds = assert(tonumber(pipe:read "*a"), interpreter .. " gave no figure: `make setup-bench` installs it")
-  pipe:close()
-  return nanoseconds
+  return clock.elsewhere(interpreter, "bench/loop.lua", scene.bullets, scene.fish or 0, scene.pack and "pack" or "")
 end
 
 ---@type Scene[]

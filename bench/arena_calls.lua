@@ -12,9 +12,26 @@ local CALLS = {
   "arena:SetPosition(id, point)",
   "arena:SetVelocity(id, point)",
   "arena:Lock(id, fish)",
+  "arena:SetKind(id, kind)",
+  "arena:SetTimer(id, 9)",
+  "arena:Position(fish, point)",
+  "arena:Rotation(fish)",
+  "arena:Distance(fish, point)",
+  "arena:SetPosition(fish, homes[fish])",
+  "arena:SetVelocity(fish, point)",
+  "arena:SetRate(fish, i % 2)",
+  "arena:SetLayers(fish, i % 3 + 1)",
+  "arena:Follow(fish, path)",
+  "path:Position(i % 9)",
+  "path:Position(i % 9, point)",
+  "path:Velocity(i % 9, point)",
+  "ricochet.Path.Bezier(corners, 9)",
+  "ricochet.Path.Through(corners, 9)",
   "arena:MoveTarget(fish, homes[fish])",
   "arena:RemoveTarget(arena:AddTarget(target))",
   "arena:OverlapSphere(homes[fish], 5)",
+  "arena:OverlapBullets(homes[fish], 5)",
+  "arena:Raycast(homes[fish], homes[fish] + point * 9)",
   "arena:Cast(homes[fish], homes[fish] + point * 9)",
   "arena:Predict(kind, point, point * 60, 5)",
   "arena:Count()",
@@ -25,6 +42,7 @@ local CALLS = {
   "arena:Pack()",
   "arena:Clone()",
   "arena:Checksum()",
+  "arena:Save()",
   "arena:Walls()",
   "arena:Targets()",
   "ricochet.Arena.New():Define {}",
@@ -43,11 +61,13 @@ local function time(call, bullets)
   end
   local kind = arena:Define {}
   for i = 1, bullets do
-    arena:Fire(kind, V.zero, V(pond.random(60), 0, pond.random(60)), i)
+    local x, z, vx, vz = pond.shot()
+    arena:Fire(kind, V(x, 0, z) * scale, V(vx, 0, vz), i)
   end
   arena:Step(0)
   local source = [[local ricochet, arena, kind, homes, point, bullets = ...
-    local target = { position = point, radius = 1 }
+    local target, corners = { position = point, radius = 1 }, { homes[1], homes[2], homes[3], homes[4] }
+    local path = ricochet.Path.Bezier(corners, 9)
     return function(i) local fish, id = i * 7919 %% #homes + 1, #homes + i * 7919 %% bullets + 1 %s end]]
   return clock.perFrame(assert(load(source:format(call)))(ricochet, arena, kind, homes, V.one, bullets))
 end

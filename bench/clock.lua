@@ -11,10 +11,11 @@ function clock.seconds(body, ...)
   return os.clock() - start
 end
 
---- The nanoseconds that a frame takes, at best, over five runs of about 50 ms each.
+--- The nanoseconds that a frame takes, at best, over nine runs of about 50 ms each.
 ---@param frame fun(number: integer)
+---@param warmUp number? the frames that it takes to settle. No run is shorter than a third of them
 ---@return number
-function clock.perFrame(frame)
+function clock.perFrame(frame, warmUp)
   local number, best = 0, math.huge
   local function run(frames)
     for _ = 1, frames do
@@ -22,14 +23,26 @@ function clock.perFrame(frame)
       frame(number)
     end
   end
-  local frames = 2
+  run(warmUp or 1)
+  local frames = math.ceil((warmUp or 6) / 3)
   while clock.seconds(run, frames) < 0.03 do
     frames = frames * 2
   end
-  for _ = 1, 5 do
+  for _ = 1, 9 do
     best = math.min(best, clock.seconds(run, frames))
   end
   return best / frames * 1e9
+end
+
+--- The figure that another process prints.
+---@param ... string|number the words of its command
+---@return number
+function clock.elsewhere(...)
+  local command = table.concat({ ... }, " ")
+  local pipe = assert(io.popen(command))
+  local figure = assert(tonumber(pipe:read "*a"), command .. " gave no figure: `make setup-bench` installs LuaJIT")
+  pipe:close()
+  return figure
 end
 
 return clock

@@ -1,25 +1,10 @@
 --- What a Lua programmer would write instead of an Arena, knowing that the pond is a flat box: over
 --- FFI structs under LuaJIT, and over tables elsewhere. Prints nanoseconds a frame.
 --- Arguments: bullets, fish, and "pack" to fill a renderer's buffer too.
-local clock, pond = require "bench.clock", require "bench.pond"
-local hasFfi, ffi = pcall(require, "ffi")
+local array, clock, pond = require "bench.array", require "bench.clock", require "bench.pond"
 local floor, min, max = math.floor, math.min, math.max
 local count, school, packs = tonumber(arg[1]) or 0, pond.school(floor(tonumber(arg[2]) or 0)), arg[3] == "pack"
 local W, D, DT, RADIUS = pond.halfWidth, pond.halfDepth, pond.dt, pond.fishRadius
-
----@param item string a C type
----@param length number
----@return table
-local function array(item, length)
-  if hasFfi then
-    return ffi.new(item .. "[?]", length + 1) --[[@as table]]
-  end
-  local items = {}
-  for i = 1, length do
-    items[i] = item:find "struct" and {} or 0
-  end
-  return items
-end
 
 local bullets = array("struct { double x, z, vx, vz; }", count)
 for i = 1, count do
@@ -57,9 +42,7 @@ local touches = 0
 
 ---@param sway number
 local function index(sway)
-  for cell = 1, COLUMNS * ROWS do
-    firsts[cell] = 0
-  end
+  array.clear(firsts, COLUMNS * ROWS)
   local used = 0
   for _, fish in ipairs(school) do
     local x, z = fish.x + sway, fish.z

@@ -53,6 +53,9 @@ return function(scene)
   for name, value in pairs(scene.kind or {}) do
     options[name] = value
   end
+  if scene.homing then -- a hit ends the lock, so the bullet takes another
+    options.onHit = function(hit) arena:Lock(hit.bullet, school[(hit.target + hit.bullet) % #school + 1].id) end
+  end
   local kind, position, velocity = arena:Define(options), V(), V()
 
   local function fire()
