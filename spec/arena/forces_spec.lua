@@ -98,7 +98,11 @@ describe("mixed forces", function()
   end)
 
   it("stay as close while they meet and leave their speed limits", function()
+    local seeds = { 211 } -- strong thrust holds this one at its limit, under weak gravity
     for seed = 1, 60 do
+      seeds[#seeds + 1] = seed
+    end
+    for _, seed in ipairs(seeds) do
       local random = support.random(seed)
       checkFlight(random, randomForces(random), 2000, "seed " .. seed)
     end

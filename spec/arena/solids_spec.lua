@@ -216,6 +216,17 @@ describe("a moving solid", function()
   end)
 
   it("crushes a point that it pushes along", function() checkCrush { bounciness = 0 } end)
+
+  it("lets a ball fly out from under it, however fast both go", function()
+    for _, pace in ipairs { 0.01, 1, 100 } do
+      local arena = Arena.New()
+      arena:AddWall("Floor", V.zero, V.up)
+      arena:AddTarget { position = V(0, 3.5, 0), velocity = V(0, -100, 0) * pace, size = V(4, 1, 4), solid = true }
+      local id = arena:Fire(arena:Define { radius = 0.25 }, V(1, 2, 0), V(120, 0, 0) * pace)
+      arena:Step(0.05 / pace)
+      assert(arena:Position(id).x > 2)
+    end
+  end)
 end)
 
 describe("a box", function()

@@ -1,6 +1,24 @@
 #include "approach.h"
 
-void approach_sample(const Approach *a, double offset, Sample *s) {
+// A line, and a body that moves evenly without turning.
+INLINE void sample_straight(const Approach *a, double offset, Sample *s) {
+  const Motion *motion = a->motion;
+  s->position = vec3_add_scaled(a->trajectory.origin, a->trajectory.velocity, offset);
+  s->velocity = a->trajectory.velocity;
+  s->acceleration = s->last_acceleration = s->body.angular_velocity = VEC3_ZERO;
+  s->body.pose.position =
+      motion_own_position(motion, NULL, a->stretch.own_time + a->stretch.rate * offset);
+  s->body.pose.rotation = motion->pose.rotation;
+  s->body.velocity = vec3_mul(motion->velocity, a->stretch.rate);
+  s->limits = (MotionLimits){VEC3_ZERO, 0, 0, INFINITY};
+  Vec3 speeds = vec3_abs(vec3_sub(s->velocity, s->body.velocity));
+  s->top_speed = speeds.x + speeds.y + speeds.z;
+  s->turning_pull = 0;
+  s->is_far = false;
+  s->is_straight = true;
+}
+
+static NOINLINE void sample_any(const Approach *a, double offset, Sample *s) {
   const Trajectory *t = &a->trajectory;
   double left = a->end - a->time - offset, reach = a->shape->bounding_radius + a->ball->radius;
   double last =
@@ -36,6 +54,13 @@ void approach_sample(const Approach *a, double offset, Sample *s) {
   if (spin > 0)
     s->turning_pull =
         pull + 2 * spin * speed + (spin * spin + s->limits.angular_acceleration) * arm;
+}
+
+void approach_sample(const Approach *a, double offset, Sample *s) {
+  if (a->length == INFINITY && !a->shape->compound && vec3_is_zero(a->motion->spin))
+    sample_straight(a, offset, s);
+  else
+    sample_any(a, offset, s);
 }
 
 double approach_far_step(const Approach *a, const Sample *s) {

@@ -45,6 +45,8 @@ typedef struct {
   double top_speed;    // of the ball against the body, likewise
   bool is_far;         // from the body's bounding sphere. Then its rotation is left out
   bool is_straight;    // the ball moves evenly as the body sees it
+  Collider collider;   // see sample_collider
+  bool keeps_collider; // false for the first sample of a search
 } Sample;
 
 // A power of two of seconds. A slice holds only a few pieces of a path.
@@ -100,6 +102,16 @@ INLINE bool approach_goes_on(const Approach *a, double until) {
 }
 
 INTERNAL void approach_sample(const Approach *approach, double offset, Sample *sample);
+
+// A part as it is placed in the sample. One that does not turn is only moved on from the last.
+INLINE const Collider *sample_collider(const Approach *a, Sample *s, uint32_t part) {
+  if (s->keeps_collider)
+    collider_move(&s->collider, a->shape->half, s->body.pose.position);
+  else
+    s->collider = shape_collider(a->shape, part, &s->body.pose, a->motion->flat);
+  s->keeps_collider = !a->shape->compound && !motion_turns(a->motion);
+  return &s->collider;
+}
 
 INLINE double sample_rate(const Sample *sample, Vec3 normal) {
   return vec3_dot(normal,

@@ -43,34 +43,33 @@ INLINE double room_inside(const Approach *a, double gap, double half_thickness) 
                            SKINS_OF_HYSTERESIS * a->skin);
 }
 
-static Gauge gauge_shape(const Approach *a, double offset, bool hurried) {
-  Sample s;
-  approach_sample(a, offset, &s);
-  Gauge g = {INFINITY, 0, vec3_extent(vec3_sub(s.velocity, s.body.velocity)), s.limits.duration,
+static Gauge gauge_shape(const Approach *a, Sample *s, double offset, bool hurried) {
+  approach_sample(a, offset, s);
+  Gauge g = {INFINITY, 0, vec3_extent(vec3_sub(s->velocity, s->body.velocity)), s->limits.duration,
              INFINITY};
-  if (s.is_far) {
-    g.step = approach_far_step(a, &s);
+  if (s->is_far) {
+    g.step = approach_far_step(a, s);
     return g;
   }
   for (uint32_t part = 0; part < shape_part_count(a->shape); part++) {
-    Collider collider = shape_collider(a->shape, part, &s.body.pose, a->motion->flat);
-    Proximity near = collider_proximity(&collider, s.position);
-    double gap = near.distance - a->ball->radius, rate = sample_rate(&s, near.normal);
+    const Collider *collider = sample_collider(a, s, part);
+    Proximity near = collider_proximity(collider, s->position);
+    double gap = near.distance - a->ball->radius, rate = sample_rate(s, near.normal);
     if (gap < g.gap) g.rate = rate;
     g.gap = lesser(g.gap, gap);
     if (gap <= ENTRY_GAP * a->skin) continue;
-    double step = sample_step(&s, gap - AIMED_GAP * a->skin, near.normal);
+    double step = sample_step(s, gap - AIMED_GAP * a->skin, near.normal);
     if (hurried) {
       double loose =
-          sample_step(&s, gap + EXIT_TOLERANCE * collider_size(&collider) / 1000, near.normal);
+          sample_step(s, gap + EXIT_TOLERANCE * collider_size(collider) / 1000, near.normal);
       step = greater(step, lesser(loose, time_to_close(gap - AIMED_GAP * a->skin, rate, 0)));
     }
     g.step = lesser(g.step, step);
   }
   // A line never comes back to a convex shape.
   if (g.gap <= 2 * (SKINS_OF_HYSTERESIS * a->skin + clock_noise(a->time, g.speed)) &&
-      (!s.is_straight || a->shape->compound))
-    g.step_inside = sample_time_to_move(&s, room_inside(a, g.gap, shape_half_thickness(a->shape)));
+      (!s->is_straight || a->shape->compound))
+    g.step_inside = sample_time_to_move(s, room_inside(a, g.gap, shape_half_thickness(a->shape)));
   return g;
 }
 
@@ -121,10 +120,12 @@ INLINE double search_slice(const Approach *a, const Trajectory *relative, Passag
         sqrt(greater(vec3_square(relative->acceleration),
                      vec3_square(trajectory_acceleration(relative, last < INFINITY ? last : 0))));
   }
+  Sample sample;
+  sample.keeps_collider = false;
   for (int steps = 0; offset < length && a->time + offset <= p->until; steps++) {
     bool hurried = steps > PATIENT_STEPS;
     Gauge g = relative ? gauge_sphere(a, relative, pull, offset, hurried)
-                       : gauge_shape(a, offset, hurried);
+                       : gauge_shape(a, &sample, offset, hurried);
     double noise = clock_noise(a->time, g.speed);
     bool within = g.gap <= exit_gap(p, a->skin, noise), enters;
     if (steps > 0)

@@ -80,21 +80,21 @@ static bool crosses_edge(const Approach *a, const Sample *s, const Feature featu
 }
 
 // Gives the step to take, or a negative one and the time still to go if the ball presses.
-static double gauge_solid(const Approach *a, const Sample *s, double *lead) {
+static double gauge_solid(const Approach *a, Sample *s, double *lead) {
   if (s->is_far) return approach_far_step(a, s);
   double step = s->limits.duration;
   for (uint32_t part = 0; part < shape_part_count(a->shape); part++) {
-    Collider collider = shape_collider(a->shape, part, &s->body.pose, a->motion->flat);
+    const Collider *collider = sample_collider(a, s, part);
     Feature features[3];
-    int count = solid_features(&collider, s->position, a->ball->radius, features);
+    int count = solid_features(collider, s->position, a->ball->radius, features);
     if (count == 0 && !s->is_straight) // it leaves freely, but may come back
       step = lesser(
-          step, sample_time_to_move(s, greater(-collider_proximity(&collider, s->position).distance,
-                                               EXIT_TOLERANCE * collider_size(&collider)) +
+          step, sample_time_to_move(s, greater(-collider_proximity(collider, s->position).distance,
+                                               EXIT_TOLERANCE * collider_size(collider)) +
                                            a->skin));
-    if (count > 1 && crosses_edge(a, s, features, collider.skin, &step)) return -1;
+    if (count > 1 && crosses_edge(a, s, features, collider->skin, &step)) return -1;
     for (const Feature *f = features; f < features + count; f++) {
-      if (!presses(a, s, f, collider.skin, &step)) continue;
+      if (!presses(a, s, f, collider->skin, &step)) continue;
       // A ball that only creeps up is met now, or the next slice might find it too.
       double wait = f->gap / -sample_rate(s, f->normal);
       *lead = wait > 0 && wait < tie_span(a->time) / 2 ? wait : 0;
@@ -131,12 +131,13 @@ Impact cast_impact(const Ball *ball, const Shape *shape, const Motion *motion, c
   if (grace > 0 && (search->begin > ball->start || !begins_in_neighbourhood(ball, shape, motion)))
     grace = 0;
   Approach a;
+  Sample s;
+  s.keeps_collider = false;
   a.end = approach_begin(&a, ball, shape, motion, search);
   do {
     approach_open_slice(&a, a.end);
     double offset = greater(grace - (a.time - ball->start), 0);
     for (int steps = 0; offset < a.end - a.time && a.time + offset <= search->until; steps++) {
-      Sample s;
       approach_sample(&a, offset, &s);
       double lead = 0, step = gauge_solid(&a, &s, &lead);
       if (step < 0 ||

@@ -65,19 +65,14 @@ Collider shape_collider(const Shape *shape, uint32_t part, const Pose *pose, Fla
         (Pose){vec3_add(pose->position, offset), quat_mul(pose->rotation, placed.pose.rotation)};
   }
   Collider c;
-  c.center = placed.pose.position;
   c.radius = placed.radius;
-  c.skin = contact_skin(vec3_extent(c.center) + vec3_greatest(placed.half) + c.radius);
   c.is_sphere = vec3_greatest(placed.half) == 0;
   c.endless = 0;
+  collider_move(&c, placed.half, placed.pose.position);
   set_axes(c.axes, placed.pose.rotation);
-  for (int i = 0; i < 3; i++) {
-    // A sharp box is never thinner than this, or a bullet leaving one face would be meeting the
-    // other.
-    c.half[i] =
-        greater(vec3_component(placed.half, i), c.radius > 0 || c.is_sphere ? 0 : 16 * c.skin);
+  UNROLLED for (int i = 0; i < 3; i++) {
     double across = flat ? vec3_square(vec3_sub(c.axes[i], flatten(c.axes[i], flat))) : 0;
-    if (across > ALIGNED_COSINE) c.endless |= 1U << i;
+    c.endless |= (unsigned)(across > ALIGNED_COSINE) << i;
   }
   return c;
 }

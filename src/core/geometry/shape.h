@@ -70,6 +70,16 @@ INTERNAL Vec3 shape_extents(const Shape *shape, Quat rotation);
 INTERNAL Collider shape_collider(const Shape *shape, uint32_t part, const Pose *pose,
                                  FlatAxes flat);
 
+// `half` is the part's own.
+INLINE void collider_move(Collider *c, Vec3 half, Vec3 center) {
+  c->center = center;
+  c->skin = contact_skin(vec3_extent(center) + vec3_greatest(half) + c->radius);
+  // A sharp box is never thinner than this, or a bullet leaving one face would be meeting the
+  // other.
+  double least = c->radius > 0 || c->is_sphere ? 0 : 16 * c->skin;
+  UNROLLED for (int i = 0; i < 3; i++) c->half[i] = greater(vec3_component(half, i), least);
+}
+
 // How far a point is beyond the nearer face on each axis, or -INFINITY where there is none, and
 // which side of the centre it is on.
 INTERNAL void collider_excess(const Collider *collider, Vec3 point, double excess[3],

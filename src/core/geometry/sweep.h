@@ -24,7 +24,8 @@ typedef struct {
 
 #define NODE_BIT 0x80000000U
 
-// A wide ball's box meets far more than the ball does. After this many nodes, the ball is used too.
+// A wide ball's box meets far more than the ball does. After this many nodes, the ball is used too,
+// and a thin one after more.
 enum { VISITS_BEFORE_BALL_TEST = 24 };
 
 INLINE void sweep_clear(Sweep *sweep) {
@@ -91,8 +92,9 @@ static NOINLINE void sweep_ball_fractions(const Sweep *sweep, const TreeNode *no
 static NOINLINE void sweep_visit(Sweep *sweep, const TreeNode *node) {
   float fractions[FANOUT];
   uint32_t met = 0;
-  bool by_ball = ++sweep->visits > VISITS_BEFORE_BALL_TEST && sweep->chord->radius < 1e18 &&
-                 8 * sweep->chord->radius > vec3_extent(sweep->chord->way);
+  double radius = sweep->chord->radius, visits = ++sweep->visits;
+  bool by_ball = visits > VISITS_BEFORE_BALL_TEST && radius < 1e18 &&
+                 visits * radius > vec3_extent(sweep->chord->way) * sweep->limit;
   UNROLLED for (int first = 0; first < FANOUT; first += 4) {
     if (by_ball) sweep_ball_fractions(sweep, node, first, fractions + first);
     Float4 enter = by_ball ? float4_load(fractions + first) : float4_all(0);

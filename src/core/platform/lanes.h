@@ -125,6 +125,9 @@ INLINE double zero_unless_above(double x, double limit) { return x > limit ? x :
 #endif
 
 INLINE Double2 double2_all(double x) { return double2_of(x, x); }
+INLINE Double2 double2_add_scaled(Double2 a, Double2 b, double n) {
+  return double2_add(a, double2_mul(b, double2_all(n)));
+}
 INLINE double double2_square(Double2 a) { return double2_sum(double2_mul(a, a)); }
 
 // The room that a list of places needs beyond what is asked for.

@@ -177,6 +177,14 @@ INLINE void bullets_prefetch_leg(const Bullets *bullets, uint32_t index) {
   PREFETCH(&bullets->curves[index].duration);
 }
 
+// All that an event needs.
+INLINE void bullets_prefetch(const Bullets *bullets, uint32_t index) {
+  bullets_prefetch_leg(bullets, index);
+  PREFETCH(&bullets->tallies[index]);
+  PREFETCH(&bullets->plans[index]);
+  PREFETCH(&bullets->born[index]);
+}
+
 // NONE for one that is gone.
 INLINE uint32_t bullets_find(const Bullets *bullets, Id id) {
   uint32_t index = index_of_id(bullets->ids, bullets->used, id);

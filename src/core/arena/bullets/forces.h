@@ -48,14 +48,20 @@ INLINE Course fall(const Kind *kind, Course course, double seconds) {
   return course;
 }
 
+// Whether gravity can turn a bullet only a little in some seconds.
+INLINE bool turns_gently(const Kind *kind, double speed, double seconds) {
+  double least =
+      greater(speed + lesser(kind->options.acceleration, 0) * seconds, kind->options.min_speed);
+  return 4 * vec3_length(kind->gravity) * seconds < least;
+}
+
 // By the midpoint rule on the speed and the heading, which stays right while a limit holds the
 // speed.
 INTERNAL Course fall_within_limits(const Kind *kind, Course course, double seconds);
 
 // Exact without gravity. With it, the error is of the second order in the stride.
 INLINE Course forces_advance(const Kind *kind, Course course, const Stride *stride) {
-  if (kind->falls && kind->has_speed_limits &&
-      4 * (kind->push + fabs(kind->options.acceleration)) * stride->seconds < course.speed)
+  if (kind->falls && kind->has_speed_limits && turns_gently(kind, course.speed, stride->seconds))
     return fall_within_limits(kind, course, stride->seconds);
   if (kind->falls) course = fall(kind, course, stride->seconds / 2);
   course.speed = kind_limit_speed(kind, course.speed + thrust(kind, course.speed) * stride->gain);

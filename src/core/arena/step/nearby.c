@@ -16,7 +16,8 @@ Survey survey_bullets(const Arena *arena, double until) {
         (uint32_t)((i * 2654435769U & UINT32_MAX) * (bullets->used - bullets->first_live) >> 32);
     if (leg_has(&bullets->legs[index], BULLET_GONE)) continue;
     Box box = bullet_bounds(arena, index, until);
-    double reach = bullet_reach(arena, index, box);
+    double radius = arena->kinds.items[bullets->legs[index].kind].options.radius;
+    double reach = vec3_distance(box_size(box), vec3_all(2 * radius)) / 2 + radius;
     second = greater(second, lesser(reach, furthest));
     furthest = greater(furthest, reach);
     inner = box_union(inner, (Box){vec3_max(box.min, outer.min), vec3_min(box.max, outer.max)});
@@ -25,8 +26,8 @@ Survey survey_bullets(const Arena *arena, double until) {
     count++;
   }
   if (!(vec3_least(box_size(inner)) >= 0)) inner = (Box){VEC3_ZERO, VEC3_ZERO};
-  return (Survey){box_grown(inner, vec3_mul(box_size(inner), 0.08)), 1.05 * second,
-                  speeds / greater(count, 1)};
+  return (Survey){box_grown(inner, vec3_mul(box_size(inner), 0.08)),
+                  1.05 * lesser(furthest, 1.5 * second), speeds / greater(count, 1)};
 }
 
 void nearby_insert(Arena *arena, uint32_t index) {

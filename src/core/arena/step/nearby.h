@@ -36,16 +36,10 @@ INLINE Box bullet_bounds(const Arena *arena, uint32_t index, double until) {
                    vec3_all(arena->kinds.items[leg->kind].options.radius + margin));
 }
 
-// How far a bullet's surface gets from the middle of its bounds.
-INLINE double bullet_reach(const Arena *arena, uint32_t index, Box bounds) {
-  double radius = arena->kinds.items[arena->bullets.legs[index].kind].options.radius;
-  return vec3_distance(box_size(bounds), vec3_all(2 * radius)) / 2 + radius;
-}
-
 // What a sample of the bullets does until a time, leaving out the most extreme.
 typedef struct {
   Box bounds;
-  double reach; // as bullet_reach
+  double reach; // how far a bullet's surface gets from the middle of its bounds
   double speed; // their mean
 } Survey;
 

@@ -98,7 +98,10 @@ void plan_hits(Arena *arena, uint32_t index, Planner *p) {
   }
   p->pairs = 0;
   search_groups(p, SOFT_GROUPS, INFINITY);
-  if (agenda || p->pairs <= CROWD || p->due > arena->stepper.segment_end) return;
+  // A curve can meet one target in several chords, so a few targets can make many pairs.
+  if (agenda || p->pairs <= CROWD || arena->targets.used <= CROWD ||
+      p->due > arena->stepper.segment_end)
+    return;
   // Without handlers the bullets go one at a time, and can share one agenda.
   bool has_own = is_heard(arena) && arena_want(arena, STORE_AGENDAS, arena->bullets.used);
   agendas_open(agendas, index, has_own ? arena->storage.capacity[STORE_AGENDAS] : 0, FIRST_AGENDA);

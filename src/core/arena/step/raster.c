@@ -6,7 +6,7 @@
 // A cell holds up to two marks of 16 bits, each a place in the watched list plus one, or else this.
 #define CROWDED UINT32_MAX
 
-enum { MOST_MARKS = UINT16_MAX - 1, MOST_CELLS = 65536, RASTER_BATCH = 256 };
+enum { MOST_MARKS = UINT16_MAX - 1, MOST_CELLS = 1 << 18, RASTER_BATCH = 256 };
 
 // Where the middle of a bullet's way must be for it to meet a target.
 INLINE Box marked_bounds(const Raster *raster, const Proxy *proxy) {
@@ -57,27 +57,28 @@ typedef struct {
   uint32_t bullet, marks;
 } Marked;
 
-INLINE void look_up_line(const Raster *raster, const Leg *leg, double radius, Marked *marked) {
-  Double2 velocity = vector_along(raster->grid.axes, &leg->velocity);
-  marked->middle = double2_add(vector_along(raster->grid.axes, &leg->origin),
-                               double2_mul(velocity, double2_all(raster->middle - leg->start)));
+// For a bullet that is neither gone nor late.
+INLINE void look_up(const Raster *raster, const Leg *leg, const Curve *curve, double radius,
+                    Marked *marked) {
+  const int *axes = raster->grid.axes;
+  Double2 velocity = vector_along(axes, &leg->velocity), mean_velocity = velocity;
+  double after = raster->middle - leg->start, half = raster->half_seconds,
+         square_speed = double2_square(velocity);
+  if (leg_has(leg, BULLET_CURVED)) {
+    Double2 jerk = double2_of(curve->jerk[axes[0]], curve->jerk[axes[1]]),
+            acceleration = vector_along(axes, &curve->acceleration);
+    mean_velocity = double2_add_scaled(
+        velocity, double2_add_scaled(acceleration, jerk, after * (1.0 / 3)), after / 2);
+    velocity =
+        double2_add_scaled(velocity, double2_add_scaled(acceleration, jerk, after / 2), after);
+    Double2 bend = double2_add_scaled(double2_abs(double2_add_scaled(acceleration, jerk, after)),
+                                      double2_abs(jerk), half);
+    square_speed = double2_square(double2_add_scaled(double2_abs(velocity), bend, half / 2));
+  }
+  marked->middle = double2_add_scaled(vector_along(axes, &leg->origin), mean_velocity, after);
   marked->marks = raster->cells[grid_cell(&raster->grid, marked->middle)];
   double room = raster->reach - radius;
-  if (UNLIKELY(double2_square(velocity) * (raster->half_seconds * raster->half_seconds) >
-               room * fabs(room)))
-    marked->marks = CROWDED;
-}
-
-static NOINLINE void look_up_any(const Arena *arena, uint32_t index, Marked *marked) {
-  const Raster *raster = &arena->stepper.raster;
-  const Leg *leg = &arena->bullets.legs[index];
-  marked->marks = leg_has(leg, BULLET_GONE) ? 0 : CROWDED;
-  if (leg_has(leg, BULLET_GONE | BULLET_LATE)) return;
-  Box box = bullet_bounds(arena, index, arena->stepper.segment_end);
-  if (bullet_reach(arena, index, box) > raster->reach) return;
-  Vec3 middle = vec3_lerp(box.min, box.max, 0.5);
-  marked->middle = vector_along(raster->grid.axes, &middle);
-  marked->marks = raster->cells[grid_cell(&raster->grid, marked->middle)];
+  if (UNLIKELY(square_speed * (half * half) > room * fabs(room))) marked->marks = CROWDED;
 }
 
 INLINE bool is_on_disc(const Raster *raster, uint32_t mark, Double2 point) {
@@ -94,14 +95,14 @@ static NOINLINE uint32_t list_marked(const Arena *arena, uint32_t first, uint32_
   const Leg *legs = arena->bullets.legs;
   const Kind *kinds = arena->kinds.items;
   Marked *next = marked;
+  const Curve *curves = arena->bullets.curves;
   for (uint32_t i = first; i < end; i++) {
-    for (; i < end && !leg_has(&legs[i], BULLET_GONE | BULLET_CURVED | BULLET_LATE); i++) {
-      look_up_line(&raster, &legs[i], kinds[legs[i].kind].options.radius, next);
-      next->bullet = i;
-      next += next->marks != 0;
-    }
-    if (i == end) break;
-    look_up_any(arena, i, next);
+    const Leg *leg = &legs[i];
+    if (UNLIKELY(leg_has(leg, BULLET_GONE | BULLET_LATE)))
+      next->marks = leg_has(leg, BULLET_GONE) ? 0 : CROWDED;
+    else
+      look_up(&raster, leg, leg_has(leg, BULLET_CURVED) ? &curves[i] : NULL,
+              kinds[leg->kind].options.radius, next);
     next->bullet = i;
     next += next->marks != 0;
   }
@@ -134,14 +135,16 @@ static void screen_marked(Arena *arena, Groups groups, const Marked *marked, uin
     near += may_meet(arena, pair->bullet, watched[pair->mark - 1], until);
   }
   for (const Candidate *pair = pairs; pair < near; pair++)
+    bullets_prefetch(&arena->bullets, pair->bullet);
+  for (const Candidate *pair = pairs; pair < near; pair++)
     plan_for_target(arena, pair->bullet, watched[pair->mark - 1], until);
 }
 
 bool raster_screen(Arena *arena, Groups groups) {
   const Targets *targets = &arena->targets;
   uint32_t bullets = arena->bullets.live, count = targets->list_counts[LIST_WATCHED];
-  if (bullets <= FEW_BULLETS || count > MOST_MARKS || bullets < 4 * count) return false;
-  uint32_t cells = (uint32_t)lesser(lesser(bullets, 256 * count), MOST_CELLS);
+  if (bullets <= FEW_BULLETS || count > MOST_MARKS || bullets < count) return false;
+  uint32_t cells = (uint32_t)lesser(clamp(bullets, 32.0 * count, 256.0 * count), MOST_CELLS);
   bool has_cells = arena_want(arena, STORE_RASTER, cells);
   if (!arena_want(arena, STORE_DISCS, count) || !has_cells) return false;
 
@@ -167,9 +170,9 @@ bool raster_screen(Arena *arena, Groups groups) {
 bool raster_search(Planner *p, Groups groups) {
   const Arena *arena = p->arena;
   const Raster *raster = &arena->stepper.raster;
-  if (!raster->is_painted || leg_has(p->bullet.leg, BULLET_CURVED | BULLET_LATE)) return false;
+  if (!raster->is_painted || leg_has(p->bullet.leg, BULLET_LATE)) return false;
   Marked marked;
-  look_up_line(raster, p->bullet.leg, p->ball.radius, &marked);
+  look_up(raster, p->bullet.leg, p->bullet.curve, p->ball.radius, &marked);
   if (marked.marks == CROWDED) return false;
   for (; marked.marks; marked.marks >>= 16) {
     uint32_t mark = marked.marks & UINT16_MAX, slot = arena->targets.lists[LIST_WATCHED][mark - 1];

@@ -80,13 +80,11 @@ static void test_every_bullet(Arena *arena, const Newcomer *newcomer) {
       const Leg *leg = &bullets->legs[i];
       double half = (lesser(bullets->due[i] + slack, until) - now) / 2;
       Double2 velocity = vector_along(axes, &leg->velocity);
-      Double2 offset =
-          double2_sub(double2_add(vector_along(axes, &leg->origin),
-                                  double2_mul(velocity, double2_all(now + half - leg->start))),
-                      center);
-      bool is_apart = double2_any_above(
-          double2_abs(offset),
-          double2_add(double2_mul(double2_abs(velocity), double2_all(half)), half_size));
+      Double2 offset = double2_sub(
+          double2_add_scaled(vector_along(axes, &leg->origin), velocity, now + half - leg->start),
+          center);
+      bool is_apart = double2_any_above(double2_abs(offset),
+                                        double2_add_scaled(half_size, double2_abs(velocity), half));
       near[count] = i;
       bool is_live = !leg_has(leg, BULLET_GONE),
            is_plain = !leg_has(leg, BULLET_CURVED | BULLET_LATE);

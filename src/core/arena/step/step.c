@@ -84,13 +84,6 @@ INLINE uint32_t scan_due(const Arena *arena, uint32_t *first,
                       due, SCAN_BATCH);
 }
 
-INLINE void prefetch_bullet(const Bullets *bullets, uint32_t index) {
-  bullets_prefetch_leg(bullets, index);
-  PREFETCH(&bullets->tallies[index]);
-  PREFETCH(&bullets->plans[index]);
-  PREFETCH(&bullets->born[index]);
-}
-
 // Visits the targets that arrive in this segment.
 static void scan_arrivals(Arena *arena, void (*visit)(Arena *arena, uint32_t slot)) {
   Targets *targets = &arena->targets;
@@ -122,7 +115,7 @@ static void run_unheard(Arena *arena) {
   uint32_t due[SCAN_BATCH + LIST_SLACK];
   for (uint32_t first = bullets->first_live / 8 * 8; first < bullets->used;) {
     uint32_t count = scan_due(arena, &first, due);
-    for (uint32_t i = 0; i < count; i++) prefetch_bullet(bullets, due[i]);
+    for (uint32_t i = 0; i < count; i++) bullets_prefetch(bullets, due[i]);
     for (uint32_t i = 0; i < count; i++) {
       uint32_t index = due[i];
       if (bullets->due[index] == UNPLANNED)
@@ -231,7 +224,7 @@ static Progress run_queue(Arena *arena, Event *event) {
     bool is_heaped = queue_heap_is_first(queue);
     Ranked entry = queue_pop(queue, is_heaped);
     if (queue->taken + 6 < queue->listed)
-      prefetch_bullet(&arena->bullets, (uint32_t)queue->entries[queue->taken + 6].item);
+      bullets_prefetch(&arena->bullets, (uint32_t)queue->entries[queue->taken + 6].item);
     bool is_arrival = entry.item & ARRIVAL_BIT,
          is_current = !is_arrival && arena->bullets.due[entry.item] == entry.key;
     Progress progress =
