@@ -84,8 +84,8 @@ static void write_encoded(lua_State *L, Stream *s) {
 
 static void write_path(lua_State *L, Stream *s, const PathRecipe *recipe) {
   make_room(L, s,
-            1 + 2 * WHOLE_BYTES + (size_t)recipe->point_count * VECTOR_BYTES +
-                recipe->section_count * 2 * (size_t)WHOLE_BYTES);
+            1 + (size_t)recipe->point_count * VECTOR_BYTES +
+                ((size_t)recipe->section_count + 1) * 2 * WHOLE_BYTES);
   write_tag(s, TAG_PATH);
   stream_word(s, recipe->section_count);
   stream_word(s, recipe->point_count);

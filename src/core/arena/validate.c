@@ -9,6 +9,7 @@
 
 // Far beyond what play can reach, and far from what a double can hold.
 #define LATEST_TIME 1e11
+#define FASTEST 1e21
 #define FARTHEST 1e30
 
 static bool within(double x, double low, double high) { return x >= low && x <= high; }
@@ -114,7 +115,7 @@ static const char *bullet_fault(const Arena *arena, uint32_t i) {
   REQUIRE(within(b->born[i], -LATEST_SHOT, leg->start) && leg->start <= now &&
           within(b->tallies[i].event_time, b->born[i], now));
   REQUIRE(!leg_has(leg, BULLET_LATE) || b->born[i] >= now - LATEST_SHOT - 1);
-  REQUIRE(is_bounded(leg->origin, FARTHEST) && is_bounded(leg->velocity, FARTHEST));
+  REQUIRE(is_bounded(leg->origin, FARTHEST) && is_bounded(leg->velocity, FASTEST));
   REQUIRE(!leg_has(leg, BULLET_SLIDING) || leg_has(leg, BULLET_CURVED));
   REQUIRE(!leg_has(leg, BULLET_RESTING) ||
           (vec3_is_zero(leg->velocity) && !leg_has(leg, BULLET_CURVED)));

@@ -5,10 +5,11 @@
 
 // Two cross products are free of the cancellation that subtracting a projection suffers.
 static Vec3 perpendicular_nearest(Vec3 v, Vec3 wanted) {
-  const Vec3 *choices[] = {&wanted, &VEC3_FORWARD, &VEC3_UP};
+  Vec3 choices[3];
+  choices[0] = wanted, choices[1] = VEC3_FORWARD, choices[2] = VEC3_UP; // tcc takes no such list
   v = vec3_direction(v);
   for (size_t i = 0; i < COUNT_OF(choices); i++) {
-    Vec3 side = vec3_cross(vec3_direction(*choices[i]), v);
+    Vec3 side = vec3_cross(vec3_direction(choices[i]), v);
     if (vec3_length(side) > PARALLEL_SINE) return vec3_direction(vec3_cross(v, side));
   }
   return VEC3_ZERO;

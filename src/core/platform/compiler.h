@@ -60,8 +60,11 @@
 #endif
 
 // Of an item that may lie outside its array, where C allows no pointer.
+INLINE const void *address_beyond(const void *item, uintptr_t bytes) {
+  return (const void *)((uintptr_t)item + bytes); // NOLINT(performance-no-int-to-ptr)
+}
 #define PREFETCH_BEYOND(item, count)                                                               \
-  PREFETCH((const void *)((uintptr_t)(item) + (uintptr_t)(count) * sizeof *(item)))
+  PREFETCH(address_beyond(item, (uintptr_t)(count) * sizeof *(item)))
 
 // libm's square root may set errno, and the chance of that call empties every register.
 #if defined(__GNUC__) && defined(__SSE2__)
@@ -73,6 +76,7 @@ INLINE double square_root(double x) { return _mm_sqrt_sd(_mm_set1_pd(x), _mm_set
 // A weak function may be missing when the module is loaded. Its address is then null.
 #if defined(__GNUC__) && defined(__ELF__)
 #define HAS_WEAK_FUNCTIONS 1
+// NOLINTNEXTLINE(bugprone-macro-parentheses): C++ would take them for a call
 #define WEAK(function) extern __typeof__(function) function __attribute__((weak))
 #else
 #define HAS_WEAK_FUNCTIONS 0
