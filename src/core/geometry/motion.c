@@ -37,7 +37,7 @@ void motion_set_rate(Motion *motion, double time, double rate) {
   bool is_waiting = (motion->waits || motion->path) && time < motion->start;
   if (!is_waiting) {
     double own = motion_own_time(motion, time);
-    motion->phase = motion->loops ? fmod(own, motion->path->duration) : own;
+    motion->phase = motion->path && motion->loops ? fmod(own, motion->path->duration) : own;
     motion->start = time;
   }
   motion->rate = rate;
@@ -152,7 +152,8 @@ MotionSpan motion_any_span(const Motion *motion, double from, double until) {
     return (MotionSpan){center, center, flatten(vec3_mul(box_size(bounds), 0.5), motion->flat)};
   }
   span.to = motion_position(motion, until);
-  for (double time = from; time < until; time = stretch.end) {
+  for (stretch.end = from; stretch.end < until;) {
+    double time = stretch.end;
     stretch = motion_stretch(motion, time);
     double seconds = lesser(stretch.end, until) - time;
     Vec3 sag =

@@ -80,7 +80,7 @@ INTERNAL Stretch motion_any_stretch(const Motion *motion, double time);
 INLINE Stretch motion_stretch(const Motion *motion, double time) {
   double own = motion_own_time(motion, time);
   if (own >= 0 && !motion->path) return (Stretch){INFINITY, own, motion->rate, NULL};
-  if (own >= 0 && own < motion->path->duration) {
+  if (motion->path && own >= 0 && own < motion->path->duration) {
     const PathPiece *piece = path_piece(motion->path, own);
     double end = motion_time_of(motion, piece->end);
     if (end > time) return (Stretch){end, own, motion->rate, piece};

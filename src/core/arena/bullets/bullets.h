@@ -150,6 +150,7 @@ INLINE double leg_grace(const Leg *leg) { return leg->grace ? ldexp(1, 1 - (int)
 
 INLINE Trajectory leg_trajectory(const Leg *leg, const Curve *curve) {
   if (!leg_has(leg, BULLET_CURVED)) return straight_trajectory(leg->origin, leg->velocity);
+  ASSERT(curve);
   Vec3 jerk = {curve->jerk[0], curve->jerk[1], curve->jerk[2]};
   return (Trajectory){leg->origin, leg->velocity, curve->acceleration, jerk, true};
 }

@@ -52,6 +52,7 @@ INLINE void flight_place(const Bullet *bullet, double time, Vec3 position, Vec3 
 
 // Makes a parabola of a leg that has just begun.
 INLINE void flight_bend(const Bullet *bullet, Vec3 acceleration, double duration) {
+  ASSERT(bullet->curve);
   *bullet->curve = (Curve){acceleration, {0, 0, 0}, (float)duration};
   leg_set(bullet->leg, BULLET_CURVED);
 }

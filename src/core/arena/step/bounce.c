@@ -164,7 +164,7 @@ void meet_solid(const Arena *arena, Sight sight, const Bullet *bullet, uint32_t 
   const Contact *c = pressed_contact(&contacts, probe.velocity, acceleration);
   if (!c && !leg_has(bullet->leg, BULLET_SLIDING)) {
     o->grace = contacts_grace(&contacts, o->state.velocity, acceleration);
-    o->stalled = false;
+    o->stalled = after == 0 && bullet->leg->stalls > 0;
   } else if (c && crushes(arena, sight, bullet, c, probe)) {
     outcome_end(o, END_CRUSHED);
     o->slot = c->slot;

@@ -45,6 +45,12 @@ void resolve_flight(const Planner *p, Outcome *o) {
   if (!o->counts || o->action == ACT_END) return;
   uint32_t events = flight_events(bullet, o->time);
   if (events < MAX_EVENTS && !(o->stalled && leg->stalls + 1 >= MAX_STALLS)) return;
+  // It has nothing left to get out of the way with, and would meet that solid again at once.
+  if (p->plan.cause == CAUSE_SOLID && events > MAX_EVENTS && leg_has(leg, BULLET_RESTING)) {
+    outcome_end(o, END_CRUSHED);
+    o->slot = p->plan.item;
+    return;
+  }
   o->action = events > MAX_EVENTS || leg_has(leg, BULLET_RESTING) ? ACT_STAY : ACT_REST;
   o->state.velocity = VEC3_ZERO;
   o->grace = 0;

@@ -130,6 +130,7 @@ static void screen_marked(Arena *arena, Groups groups, const Marked *marked, uin
     *end = (Candidate){m->bullet, second};
     end += is_on_disc(raster, second + (second == 0), m->middle) & (second != 0);
   }
+  // NOLINTBEGIN(clang-analyzer-core.*): it cannot see that `end` and `near` pass only written pairs
   for (const Candidate *pair = pairs; pair < end; pair++) {
     *near = *pair;
     near += may_meet(arena, pair->bullet, watched[pair->mark - 1], until);
@@ -138,6 +139,7 @@ static void screen_marked(Arena *arena, Groups groups, const Marked *marked, uin
     bullets_prefetch(&arena->bullets, pair->bullet);
   for (const Candidate *pair = pairs; pair < near; pair++)
     plan_for_target(arena, pair->bullet, watched[pair->mark - 1], until);
+  // NOLINTEND(clang-analyzer-core.*)
 }
 
 bool raster_screen(Arena *arena, Groups groups) {
