@@ -32,6 +32,7 @@ typedef enum {
   STORE_AGENDAS,
   STORE_AGENDA_POOL,
   STORE_RASTER,
+  STORE_MARKS,
   STORE_DISCS,
   STORE_BULLET_GRID,
   STORE_FOUND,
@@ -60,7 +61,7 @@ enum {
                   1 << STORE_BULLET_GRID,
   ROOM_TO_STEP = 1 << STORE_INDEX | 1 << STORE_PROXY_LIST | 1 << STORE_NODES | 1 << STORE_QUEUE |
                  1 << STORE_AGENDAS | 1 << STORE_AGENDA_POOL | 1 << STORE_RASTER |
-                 1 << STORE_DISCS | 1 << STORE_BULLET_GRID,
+                 1 << STORE_MARKS | 1 << STORE_DISCS | 1 << STORE_BULLET_GRID,
   ROOM_TO_PACK = 1 << STORE_PACKED,
 };
 

@@ -46,17 +46,24 @@ typedef struct {
   bool is_laid;
 } BulletGrid;
 
-// What a watched target can touch in a segment, as the raster sees it.
+// Where the middle of a bullet's way must be for it to meet a watched target, on the raster's axes.
 typedef struct {
   double center[2], square_radius;
+  uint32_t slot;
 } Disc;
+
+// A disc that covers a cell, and the cell's next mark. Mark 0 is none.
+typedef struct {
+  uint32_t disc, next;
+} Mark;
 
 // See step/raster.h.
 typedef struct {
-  uint32_t *cells;
-  Disc *discs; // by place in the watched list
+  uint32_t *cells; // each one's first mark
+  Mark *marks;
+  Disc *discs;
   Grid grid;
-  double reach;                // of a bullet from the middle of its chord
+  double reach;                // of a bullet from the middle of its way
   double middle, half_seconds; // of the segment
   bool is_painted;
 } Raster;

@@ -50,6 +50,7 @@ static const Column COLUMNS[] = {
     COLUMN(STORE_AGENDAS, stepper.agendas.items),
     COLUMN(STORE_AGENDA_POOL, stepper.agendas.pool),
     COLUMN(STORE_RASTER, stepper.raster.cells),
+    COLUMN(STORE_MARKS, stepper.raster.marks),
     COLUMN(STORE_DISCS, stepper.raster.discs),
     COLUMN(STORE_BULLET_GRID, stepper.bullet_grid.entries),
     COLUMN(STORE_BULLET_GRID, stepper.bullet_grid.heads),
@@ -186,7 +187,7 @@ bool arena_adopt(Arena *arena, Store store, void *block, size_t bytes) {
   }
   storage->capacity[store] = capacity;
   storage->existing |= 1U << store;
-  if (store == STORE_RASTER || store == STORE_DISCS) arena->stepper.raster.is_painted = false;
+  if (store >= STORE_RASTER && store <= STORE_DISCS) arena->stepper.raster.is_painted = false;
   if (store == STORE_BULLET_GRID) arena->stepper.bullet_grid.is_laid = false;
   return true;
 }

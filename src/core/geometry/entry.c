@@ -20,6 +20,7 @@ typedef struct {
   double speed;       // of the ball against the shape, on the axis where that is greatest
   double step;        // that is safe for the parts that the ball is outside
   double step_inside; // in which it cannot come out by more than the tolerance
+  bool lands;         // the step is sure to end on the surface
 } Gauge;
 
 // How far the clock's rounding can put a ball from where it should be.
@@ -45,8 +46,8 @@ INLINE double room_inside(const Approach *a, double gap, double half_thickness) 
 
 static Gauge gauge_shape(const Approach *a, Sample *s, double offset, bool hurried) {
   approach_sample(a, offset, s);
-  Gauge g = {INFINITY, 0, vec3_extent(vec3_sub(s->velocity, s->body.velocity)), s->limits.duration,
-             INFINITY};
+  Gauge g = {INFINITY,           0,        vec3_extent(vec3_sub(s->velocity, s->body.velocity)),
+             s->limits.duration, INFINITY, false};
   if (s->is_far) {
     g.step = approach_far_step(a, s);
     return g;
@@ -81,7 +82,7 @@ INLINE Gauge gauge_sphere(const Approach *a, const Trajectory *t, double pull, d
   double reach = a->shape->radius + a->ball->radius, aim = reach + AIMED_GAP * a->skin;
   double square = vec3_square(position), closing = -vec3_dot(position, velocity),
          speed_square = vec3_square(velocity), distance = sqrt(square);
-  Gauge g = {distance - reach, -closing, vec3_extent(velocity), 0, INFINITY};
+  Gauge g = {distance - reach, -closing, vec3_extent(velocity), 0, INFINITY, false};
   // The tangent meets the sphere by `longest` or never. Until then the ball stays near the tangent,
   // so it is safe until the tangent meets a sphere that is that much larger.
   double longest = lesser((square - aim * aim) / closing, closing / speed_square),
@@ -91,6 +92,7 @@ INLINE Gauge gauge_sphere(const Approach *a, const Trajectory *t, double pull, d
   if (closing > 0 && outside > 0.5 * (square - aim * aim) && square > aim * aim &&
       discriminant > 0) {
     g.step = lesser(outside / (closing + sqrt(discriminant)), longest);
+    g.lands = g.step < longest && pull * longest * longest < a->skin / 4;
     if (g.gap > SKINS_OF_HYSTERESIS * a->skin) {
       g.step_inside = g.step;
       return g;
@@ -140,6 +142,8 @@ INLINE double search_slice(const Approach *a, const Trajectory *relative, Passag
     // One that only the clock's noise keeps inside must not creep through it.
     if (UNLIKELY(p->inside)) g.step = greater(g.step_inside, clock_noise(a->time, 0.25));
     offset += greater(g.step, DBL_EPSILON * offset);
+    if (g.lands && !p->inside && offset < length && a->time + offset >= p->earliest)
+      return a->time + offset <= p->until ? a->time + offset : INFINITY;
   }
   return INFINITY;
 }

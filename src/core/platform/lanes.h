@@ -46,8 +46,8 @@ INLINE Double2 double2_min(Double2 a, Double2 b) { return _mm_min_pd(a, b); }
 INLINE Double2 double2_max(Double2 a, Double2 b) { return _mm_max_pd(a, b); }
 INLINE Double2 double2_abs(Double2 a) { return _mm_andnot_pd(_mm_set1_pd(-0.0), a); }
 INLINE bool double2_any_above(Double2 a, Double2 b) { return _mm_movemask_pd(_mm_cmpgt_pd(a, b)); }
-INLINE double double2_sum(Double2 a) {
-  return _mm_cvtsd_f64(a) + _mm_cvtsd_f64(_mm_unpackhi_pd(a, a));
+INLINE double double2_lane(Double2 a, int i) {
+  return _mm_cvtsd_f64(i ? _mm_unpackhi_pd(a, a) : a);
 }
 
 // The whole parts of two numbers from 0 to 2^31, in the low and the high half.
@@ -95,7 +95,7 @@ INLINE Double2 double2_abs(Double2 a) { return double2_of(fabs(a.lane[0]), fabs(
 INLINE bool double2_any_above(Double2 a, Double2 b) {
   return a.lane[0] > b.lane[0] || a.lane[1] > b.lane[1];
 }
-INLINE double double2_sum(Double2 a) { return a.lane[0] + a.lane[1]; }
+INLINE double double2_lane(Double2 a, int i) { return a.lane[i]; }
 INLINE uint64_t double2_whole_parts(Double2 a) {
   return (uint64_t)a.lane[0] | (uint64_t)a.lane[1] << 32;
 }
@@ -128,7 +128,13 @@ INLINE Double2 double2_all(double x) { return double2_of(x, x); }
 INLINE Double2 double2_add_scaled(Double2 a, Double2 b, double n) {
   return double2_add(a, double2_mul(b, double2_all(n)));
 }
-INLINE double double2_square(Double2 a) { return double2_sum(double2_mul(a, a)); }
+INLINE double double2_square(Double2 a) {
+  a = double2_mul(a, a);
+  return double2_lane(a, 0) + double2_lane(a, 1);
+}
+INLINE double double2_least(Double2 a) {
+  return double2_lane(double2_min(a, double2_all(double2_lane(a, 1))), 0);
+}
 
 // The room that a list of places needs beyond what is asked for.
 enum { LIST_SLACK = 64 + 2 };

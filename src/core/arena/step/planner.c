@@ -46,9 +46,20 @@ INLINE Before before_search(const Planner *p, uint32_t slot, double begin) {
   return target->serial == p->last_hit ? WERE_LAST_HIT : WERE_MOVING_ON;
 }
 
+// A line enters a convex shape that moves evenly only once.
+INLINE bool has_had_only_hit(const Planner *p, const Target *target) {
+  const Motion *motion = &target->motion;
+  double time = p->bullet.tally->event_time;
+  return target->serial == p->last_hit &&
+         time > greater(p->ball.start, greater(target->since, motion->start)) &&
+         !leg_has(p->bullet.leg, BULLET_CURVED | BULLET_TIMED) && !motion->path &&
+         !target->shape.compound && vec3_is_zero(motion->spin);
+}
+
 double planner_hit_time(const Planner *p, uint32_t slot, double until) {
   const Target *target = &p->arena->targets.items[slot];
-  if (!(target->layers & p->bullet.kind->options.mask) || (p->lock && p->lock != target->id))
+  if (!(target->layers & p->bullet.kind->options.mask) || (p->lock && p->lock != target->id) ||
+      has_had_only_hit(p, target))
     return INFINITY;
   Search search = {planner_search_begin(p, target), p->from, until};
   // Hits that tie with the last event take its time, and go by serial.

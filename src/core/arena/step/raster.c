@@ -3,68 +3,85 @@
 #include "nearby.h"
 #include "plans.h"
 
-// A cell holds up to two marks of 16 bits, each a place in the watched list plus one, or else this.
-#define CROWDED UINT32_MAX
+// In place of a mark, for a bullet that goes too far for one cell to tell.
+#define TOO_FAR UINT32_MAX
 
-enum { MOST_MARKS = UINT16_MAX - 1, MOST_CELLS = 1 << 18, RASTER_BATCH = 256 };
+enum { MOST_CELLS = 1 << 18, MOST_MARKS_A_CELL = 8, RASTER_BATCH = 256 };
 
-// Where the middle of a bullet's way must be for it to meet a target.
-INLINE Box marked_bounds(const Raster *raster, const Proxy *proxy) {
-  return box_grown(proxy_bounds(proxy, raster->middle - raster->half_seconds,
-                                raster->middle + raster->half_seconds),
-                   vec3_all(raster->reach));
+INLINE double disc_radius(const Raster *raster, const Proxy *proxy) {
+  return (proxy->radius + vec3_length(proxy->velocity) * raster->half_seconds + raster->reach) *
+         (1 + 1e-6);
 }
 
-static void lay_raster(Arena *arena, uint32_t cells) {
+// Returns how many discs there are.
+static uint32_t lay_raster(Arena *arena, uint32_t cells) {
   Raster *raster = &arena->stepper.raster;
   const Targets *targets = &arena->targets;
-  const uint32_t *watched = targets->lists[LIST_WATCHED];
   double until = arena->stepper.segment_end;
   raster->middle = (arena->clock.time + until) / 2;
   raster->half_seconds = until - raster->middle + 2 * tie_span(until);
   raster->reach = survey_bullets(arena, until).reach;
   Box bounds = box_empty();
-  for (uint32_t i = 0; i < targets->list_counts[LIST_WATCHED]; i++)
-    if (targets->items[watched[i]].group != NO_GROUP)
-      bounds = box_union(bounds, marked_bounds(raster, &arena->index.proxies[watched[i]]));
-  if (bounds.min.x > bounds.max.x) bounds = (Box){VEC3_ZERO, VEC3_ZERO};
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < targets->list_counts[LIST_WATCHED]; i++) {
+    uint32_t slot = targets->lists[LIST_WATCHED][i];
+    if (targets->items[slot].group == NO_GROUP) continue;
+    const Proxy *proxy = &arena->index.proxies[slot];
+    bounds = box_union(bounds, box_around(proxy_center(proxy, raster->middle),
+                                          vec3_all(disc_radius(raster, proxy))));
+    raster->discs[count++].slot = slot;
+  }
+  if (count == 0) bounds = (Box){VEC3_ZERO, VEC3_ZERO};
   // The outermost cells hold all that is beyond them, so the targets must keep out of those.
   double cell = 1 / grid_over(bounds, raster->reach, cells).cells_per_unit;
   raster->grid = grid_over(box_grown(bounds, vec3_all(1.5 * cell)), raster->reach, cells);
   memset(raster->cells, 0, grid_cell_count(&raster->grid) * sizeof *raster->cells);
+  return count;
 }
 
-static void paint_target(Raster *raster, uint32_t place, const Proxy *proxy) {
-  const Grid *grid = &raster->grid;
-  Vec3 center = proxy_center(proxy, raster->middle);
-  double radius =
-      (proxy->radius + vec3_length(proxy->velocity) * raster->half_seconds + raster->reach) *
-      (1 + 1e-6);
-  raster->discs[place] =
-      (Disc){{vec3_component(center, grid->axes[0]), vec3_component(center, grid->axes[1])},
-             radius * radius};
-  CellRange range = grid_range(grid, box_around(center, vec3_all(radius)));
-  uint32_t *row = raster->cells + (size_t)range.first[1] * grid->counts[0] + range.first[0];
-  uint32_t width = range.last[0] - range.first[0] + 1, stride = grid->counts[0];
-  for (uint32_t rows = range.last[1] - range.first[1] + 1; rows > 0; rows--, row += stride)
-    for (uint32_t *at = row; at < row + width; at++)
-      *at = (*at << 16 | (place + 1)) | (0U - (*at > UINT16_MAX));
+// Returns how many marks it takes. It is painted only if there is room for that many.
+static uint64_t paint_discs(Arena *arena, uint32_t count) {
+  Raster *raster = &arena->stepper.raster;
+  const Grid grid = raster->grid;
+  Mark *marks = raster->marks;
+  uint64_t used = 1;
+  for (uint32_t i = 0; i < count; i++) {
+    Disc *disc = &raster->discs[i];
+    const Proxy *proxy = &arena->index.proxies[disc->slot];
+    Vec3 center = proxy_center(proxy, raster->middle);
+    double radius = disc_radius(raster, proxy);
+    *disc = (Disc){{vec3_component(center, grid.axes[0]), vec3_component(center, grid.axes[1])},
+                   radius * radius,
+                   disc->slot};
+    CellRange range = grid_range(&grid, box_around(center, vec3_all(radius)));
+    uint32_t width = range.last[0] - range.first[0] + 1, rows = range.last[1] - range.first[1] + 1,
+             mark = (uint32_t)used;
+    used += (uint64_t)width * rows;
+    if (used > arena->storage.capacity[STORE_MARKS]) continue;
+    uint32_t *row = raster->cells + (size_t)range.first[1] * grid.counts[0] + range.first[0];
+    for (; rows > 0; rows--, row += grid.counts[0])
+      for (uint32_t *cell = row; cell < row + width; cell++) {
+        marks[mark] = (Mark){i, *cell};
+        *cell = mark++;
+      }
+  }
+  return used;
 }
 
-// A bullet's cell, and the middle of its way.
+// A bullet, the middle of its way, and the next mark in that cell.
 typedef struct {
   Double2 middle;
-  uint32_t bullet, marks;
+  uint32_t bullet, mark;
 } Marked;
 
-// For a bullet that is neither gone nor late.
+// For a bullet that is neither gone nor late. `curve` is NULL if it flies straight.
 INLINE void look_up(const Raster *raster, const Leg *leg, const Curve *curve, double radius,
                     Marked *marked) {
   const int *axes = raster->grid.axes;
   Double2 velocity = vector_along(axes, &leg->velocity), mean_velocity = velocity;
   double after = raster->middle - leg->start, half = raster->half_seconds,
          square_speed = double2_square(velocity);
-  if (leg_has(leg, BULLET_CURVED)) {
+  if (curve) {
     Double2 jerk = double2_of(curve->jerk[axes[0]], curve->jerk[axes[1]]),
             acceleration = vector_along(axes, &curve->acceleration);
     mean_velocity = double2_add_scaled(
@@ -76,13 +93,12 @@ INLINE void look_up(const Raster *raster, const Leg *leg, const Curve *curve, do
     square_speed = double2_square(double2_add_scaled(double2_abs(velocity), bend, half / 2));
   }
   marked->middle = double2_add_scaled(vector_along(axes, &leg->origin), mean_velocity, after);
-  marked->marks = raster->cells[grid_cell(&raster->grid, marked->middle)];
+  marked->mark = raster->cells[grid_cell(&raster->grid, marked->middle)];
   double room = raster->reach - radius;
-  if (UNLIKELY(square_speed * (half * half) > room * fabs(room))) marked->marks = CROWDED;
+  if (UNLIKELY(square_speed * (half * half) > room * fabs(room))) marked->mark = TOO_FAR;
 }
 
-INLINE bool is_on_disc(const Raster *raster, uint32_t mark, Double2 point) {
-  const Disc *disc = &raster->discs[mark - 1];
+INLINE bool is_on_disc(const Disc *disc, Double2 point) {
   return double2_square(double2_sub(point, double2_of(disc->center[0], disc->center[1]))) <=
          disc->square_radius;
 }
@@ -92,95 +108,95 @@ INLINE bool is_on_disc(const Raster *raster, uint32_t mark, Double2 point) {
 static NOINLINE uint32_t list_marked(const Arena *arena, uint32_t first, uint32_t end,
                                      Marked *marked) {
   const Raster raster = arena->stepper.raster;
-  const Leg *legs = arena->bullets.legs;
+  const Leg *leg = &arena->bullets.legs[first];
   const Kind *kinds = arena->kinds.items;
-  Marked *next = marked;
-  const Curve *curves = arena->bullets.curves;
-  for (uint32_t i = first; i < end; i++) {
-    const Leg *leg = &legs[i];
-    if (UNLIKELY(leg_has(leg, BULLET_GONE | BULLET_LATE)))
-      next->marks = leg_has(leg, BULLET_GONE) ? 0 : CROWDED;
+  size_t count = 0;
+  for (uint32_t i = first; i < end; i++, leg++) {
+    PREFETCH_BEYOND(leg, 24);
+    Marked *next = &marked[count];
+    double radius = kinds[leg->kind].options.radius;
+    if (!UNLIKELY(leg_has(leg, BULLET_GONE | BULLET_LATE | BULLET_CURVED)))
+      look_up(&raster, leg, NULL, radius, next);
+    else if (leg_has(leg, BULLET_GONE | BULLET_LATE))
+      next->mark = leg_has(leg, BULLET_GONE) ? 0 : TOO_FAR;
     else
-      look_up(&raster, leg, leg_has(leg, BULLET_CURVED) ? &curves[i] : NULL,
-              kinds[leg->kind].options.radius, next);
+      look_up(&raster, leg, &arena->bullets.curves[i], radius, next);
     next->bullet = i;
-    next += next->marks != 0;
+    count += next->mark != 0;
   }
-  return (uint32_t)(next - marked);
+  return (uint32_t)count;
 }
 
 typedef struct {
-  uint32_t bullet, mark;
+  uint32_t bullet, slot;
 } Candidate;
 
-static void screen_marked(Arena *arena, Groups groups, const Marked *marked, uint32_t count) {
+// Takes one mark of each bullet, and keeps the bullets that have more.
+static uint32_t screen_marked(Arena *arena, Groups groups, Marked *marked, uint32_t count) {
   const Raster *raster = &arena->stepper.raster;
-  const uint32_t *watched = arena->targets.lists[LIST_WATCHED];
   double until = arena->stepper.segment_end;
-  Candidate pairs[2 * RASTER_BATCH], *end = pairs, *near = pairs;
+  Candidate pairs[RASTER_BATCH], *end = pairs, *near = pairs;
+  Marked *kept = marked;
   for (const Marked *m = marked; m < marked + count; m++) {
-    if (UNLIKELY(m->marks == CROWDED)) {
+    if (UNLIKELY(m->mark == TOO_FAR)) {
       if (arena->bullets.due[m->bullet] != UNPLANNED)
         plan_for_groups(arena, m->bullet, groups, until);
       continue;
     }
-    uint32_t first = m->marks & UINT16_MAX, second = m->marks >> 16;
-    *end = (Candidate){m->bullet, first};
-    end += is_on_disc(raster, first, m->middle);
-    *end = (Candidate){m->bullet, second};
-    end += is_on_disc(raster, second + (second == 0), m->middle) & (second != 0);
+    Mark mark = raster->marks[m->mark];
+    *end = (Candidate){m->bullet, raster->discs[mark.disc].slot};
+    end += is_on_disc(&raster->discs[mark.disc], m->middle);
+    *kept = (Marked){m->middle, m->bullet, mark.next};
+    kept += mark.next != 0;
   }
   // NOLINTBEGIN(clang-analyzer-core.*): it cannot see that `end` and `near` pass only written pairs
   for (const Candidate *pair = pairs; pair < end; pair++) {
     *near = *pair;
-    near += may_meet(arena, pair->bullet, watched[pair->mark - 1], until);
+    near += may_meet(arena, pair->bullet, pair->slot, until);
   }
   for (const Candidate *pair = pairs; pair < near; pair++)
     bullets_prefetch(&arena->bullets, pair->bullet);
   for (const Candidate *pair = pairs; pair < near; pair++)
-    plan_for_target(arena, pair->bullet, watched[pair->mark - 1], until);
+    plan_for_target(arena, pair->bullet, pair->slot, until);
   // NOLINTEND(clang-analyzer-core.*)
+  return (uint32_t)(kept - marked);
 }
 
 bool raster_screen(Arena *arena, Groups groups) {
-  const Targets *targets = &arena->targets;
-  uint32_t bullets = arena->bullets.live, count = targets->list_counts[LIST_WATCHED];
-  if (bullets <= FEW_BULLETS || count > MOST_MARKS || bullets < count) return false;
-  uint32_t cells = (uint32_t)lesser(clamp(bullets, 32.0 * count, 256.0 * count), MOST_CELLS);
+  uint32_t bullets = arena->bullets.live, watched = arena->targets.list_counts[LIST_WATCHED];
+  if (bullets <= FEW_BULLETS || bullets < watched) return false;
+  uint32_t cells = (uint32_t)lesser(clamp(bullets, 32.0 * watched, 256.0 * watched), MOST_CELLS);
   bool has_cells = arena_want(arena, STORE_RASTER, cells);
-  if (!arena_want(arena, STORE_DISCS, count) || !has_cells) return false;
+  if (!arena_want(arena, STORE_DISCS, watched) || !has_cells) return false;
+  uint64_t marks = paint_discs(arena, lay_raster(arena, cells));
+  if (marks > MOST_MARKS_A_CELL * (uint64_t)cells ||
+      !arena_want(arena, STORE_MARKS, (uint32_t)marks))
+    return false;
 
-  Raster *raster = &arena->stepper.raster;
-  lay_raster(arena, cells);
-  raster->discs[0] = (Disc){{0, 0}, 0};
-  for (uint32_t place = 0; place < count; place++) {
-    uint32_t slot = targets->lists[LIST_WATCHED][place];
-    if (targets->items[slot].group != NO_GROUP)
-      paint_target(raster, place, &arena->index.proxies[slot]);
-  }
   for (uint32_t first = arena->bullets.first_live, used = arena->bullets.used; first < used;
        first += RASTER_BATCH) {
     Marked marked[RASTER_BATCH];
-    screen_marked(arena, groups, marked,
-                  list_marked(arena, first,
-                              used - first < RASTER_BATCH ? used : first + RASTER_BATCH, marked));
+    uint32_t count = list_marked(arena, first,
+                                 used - first < RASTER_BATCH ? used : first + RASTER_BATCH, marked);
+    while (count > 0) count = screen_marked(arena, groups, marked, count);
   }
-  raster->is_painted = arena->stepper.segment_end == arena->clock.step_end;
+  arena->stepper.raster.is_painted = arena->stepper.segment_end == arena->clock.step_end;
   return true;
 }
 
 bool raster_search(Planner *p, Groups groups) {
   const Arena *arena = p->arena;
   const Raster *raster = &arena->stepper.raster;
-  if (!raster->is_painted || leg_has(p->bullet.leg, BULLET_LATE)) return false;
+  const Leg *leg = p->bullet.leg;
+  if (!raster->is_painted || leg_has(leg, BULLET_LATE)) return false;
   Marked marked;
-  look_up(raster, p->bullet.leg, p->bullet.curve, p->ball.radius, &marked);
-  if (marked.marks == CROWDED) return false;
-  for (; marked.marks; marked.marks >>= 16) {
-    uint32_t mark = marked.marks & UINT16_MAX, slot = arena->targets.lists[LIST_WATCHED][mark - 1];
-    if (is_on_disc(raster, mark, marked.middle) &&
-        target_is_in(&arena->targets.items[slot], groups))
-      planner_search_target(p, slot, arena->clock.step_end);
+  look_up(raster, leg, leg_has(leg, BULLET_CURVED) ? p->bullet.curve : NULL, p->ball.radius,
+          &marked);
+  if (marked.mark == TOO_FAR) return false;
+  for (uint32_t mark = marked.mark; mark; mark = raster->marks[mark].next) {
+    const Disc *disc = &raster->discs[raster->marks[mark].disc];
+    if (is_on_disc(disc, marked.middle) && target_is_in(&arena->targets.items[disc->slot], groups))
+      planner_search_target(p, disc->slot, arena->clock.step_end);
   }
   return true;
 }

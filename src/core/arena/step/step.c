@@ -87,17 +87,24 @@ INLINE uint32_t scan_due(const Arena *arena, uint32_t *first,
 // Visits the targets that arrive in this segment.
 static void scan_arrivals(Arena *arena, void (*visit)(Arena *arena, uint32_t slot)) {
   Targets *targets = &arena->targets;
-  if (targets->first_arrival > arena->stepper.segment_end) return;
-  double firsts[4] = {INFINITY, INFINITY, INFINITY, INFINITY},
-         end = arena->stepper.segment_end; // four, so as not to wait on one
+  double end = arena->stepper.segment_end;
+  if (targets->first_arrival > end) return;
   const double *arrivals = targets->arrivals;
-  for (uint32_t slot = 0, used = targets->used; slot < used; slot += 4)
-    UNROLLED for (uint32_t i = 0; i < 4; i++) {
-      double arrival = slot + i < used ? arrivals[slot + i] : INFINITY;
-      firsts[i] = lesser(firsts[i], arrival);
-      if (UNLIKELY(arrival <= end)) visit(arena, slot + i);
-    }
-  targets->first_arrival = lesser(lesser(firsts[0], firsts[1]), lesser(firsts[2], firsts[3]));
+  Double2 firsts = double2_all(INFINITY);
+  uint32_t slot = 0;
+  for (; slot + 8 <= targets->used; slot += 8) {
+    Double2 least = double2_all(INFINITY);
+    UNROLLED for (uint32_t i = 0; i < 8; i += 2) least =
+        double2_min(least, double2_of(arrivals[slot + i], arrivals[slot + i + 1]));
+    firsts = double2_min(firsts, least);
+    for (uint32_t i = 0; UNLIKELY(double2_least(least) <= end) && i < 8; i++)
+      if (arrivals[slot + i] <= end) visit(arena, slot + i);
+  }
+  targets->first_arrival = double2_least(firsts);
+  for (; slot < targets->used; slot++) {
+    targets->first_arrival = lesser(targets->first_arrival, arrivals[slot]);
+    if (arrivals[slot] <= end) visit(arena, slot);
+  }
 }
 
 static void take_silently(Arena *arena, uint32_t index, const Outcome *outcome) {
