@@ -65,6 +65,7 @@ typedef struct {
   Grid grid;
   double reach;                // of a bullet from the middle of its way
   double middle, half_seconds; // of the segment
+  double safe_square_speed;    // no bullet that is this slow goes beyond that reach
   bool is_painted;
 } Raster;
 

@@ -118,7 +118,7 @@ INLINE uint32_t rows_needed(Arena *arena, Store store, Room room) {
   case STORE_WALLS: return arena->walls.count + 1;
   case STORE_INDEX: return targets->used;
   case STORE_PROXY_LIST:
-    return ((targets->used < MOST_PROXIES ? targets->used : MOST_PROXIES) + 7) / 8;
+    return (proxy_list_places(targets->used < MOST_PROXIES ? targets->used : MOST_PROXIES) + 7) / 8;
   case STORE_NODES:
     return targets->has_had_still || targets->glides || targets->used > MOST_PROXIES
                ? forest_nodes_for(arena->storage.capacity[STORE_INDEX])

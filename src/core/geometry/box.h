@@ -3,6 +3,7 @@
 #define RICOCHET_BOX_H
 
 #include "../math/vec3.h"
+#include "../platform/lanes.h"
 
 // Of a coordinate, size, speed or acceleration. Their fourth powers stay far from overflow.
 #define LARGEST 1e9
@@ -60,6 +61,13 @@ INLINE Vec3 flatten(Vec3 v, FlatAxes flat) {
 // The normal of the plane of play, or up if there is none.
 INLINE Vec3 upright_axis(FlatAxes flat) {
   return vec3_axis(flat & 2 || !flat ? 1 : flat & 4 ? 2 : 0);
+}
+
+// Two of a vector's components.
+INLINE Double2 vector_along(const int axes[2], const Vec3 *v) {
+  const char *bytes = (const char *)v;
+  return double2_of(*(const double *)(bytes + (size_t)axes[0] * sizeof(double)),
+                    *(const double *)(bytes + (size_t)axes[1] * sizeof(double)));
 }
 
 #endif

@@ -2,7 +2,6 @@
 #ifndef RICOCHET_GRID_H
 #define RICOCHET_GRID_H
 
-#include "../platform/lanes.h"
 #include "box.h"
 
 typedef struct {
@@ -11,13 +10,6 @@ typedef struct {
   double last_lines[2];
   uint32_t counts[2];
 } Grid;
-
-// Two of a vector's components.
-INLINE Double2 vector_along(const int axes[2], const Vec3 *v) {
-  const char *bytes = (const char *)v;
-  return double2_of(*(const double *)(bytes + (size_t)axes[0] * sizeof(double)),
-                    *(const double *)(bytes + (size_t)axes[1] * sizeof(double)));
-}
 
 // Both ends are included.
 typedef struct {

@@ -5,116 +5,173 @@
 // Beyond this, the test's fourth powers could overflow a float.
 #define LARGEST_IN_FLOATS 1e8
 
-void proxy_list_begin(ProxyList *list, int axis, double time) {
-  list->axes[0] = axis == 0;
-  list->axes[1] = axis == 2 ? 1 : 2;
-  list->time = time;
-  list->scale = 0;
-}
+// A shorter list is tested whole.
+enum { FEWEST_IN_STRIPS = 64 };
 
-void proxy_list_set(ProxyList *list, uint32_t place, const Proxy *proxy, double until) {
+INLINE void set_place(ProxyList *list, uint32_t place, const Proxy *proxy) {
   ProxyBlock *block = &list->blocks[place / 8];
-  Vec3 center = proxy_center(proxy, list->time);
-  double scale = vec3_extent(center) +
-                 vec3_extent(proxy->velocity) * greater(until - list->time, 1) + proxy->radius;
+  Double2 velocity = vector_along(list->axes, &proxy->velocity);
+  Double2 center = double2_add_scaled(vector_along(list->axes, &proxy->center), velocity,
+                                      list->from - proxy->time);
+  Double2 extents = double2_add_scaled(double2_abs(center), double2_abs(velocity),
+                                       greater(list->until - list->from, 1));
+  double scale = double2_lane(extents, 0) + double2_lane(extents, 1) + proxy->radius;
   list->scale = greater(list->scale, scale);
   if (scale > LARGEST_IN_FLOATS) return;
   UNROLLED for (int i = 0; i < 2; i++) {
-    block->center[i][place % 8] = (float)vec3_component(center, list->axes[i]);
-    block->velocity[i][place % 8] = (float)vec3_component(proxy->velocity, list->axes[i]);
+    block->center[i][place % 8] = (float)double2_lane(center, i);
+    block->velocity[i][place % 8] = (float)double2_lane(velocity, i);
   }
   block->radius[place % 8] = (float)(proxy->radius + 4 * float_noise(scale));
 }
 
-uint32_t proxy_list_add(ProxyList *list, uint32_t item) {
-  ASSERT(list->count < MOST_PROXIES);
-  if (list->count % 8 == 0) memset(&list->blocks[list->count / 8], 0, sizeof(ProxyBlock));
-  *proxy_list_item(list, list->count) = item;
-  return list->count++;
+static void empty_block(ProxyBlock *block) {
+  memset(block, 0, sizeof *block);
+  memset(block->items, 0xFF, sizeof block->items);
 }
 
-void proxy_list_remove(ProxyList *list, uint32_t place) {
-  uint32_t last = --list->count;
-  ProxyBlock *to = &list->blocks[place / 8];
-  const ProxyBlock *from = &list->blocks[last / 8];
-  for (int i = 0; i < 2; i++) {
-    to->center[i][place % 8] = from->center[i][last % 8];
-    to->velocity[i][place % 8] = from->velocity[i][last % 8];
+INLINE uint32_t strip_of(const ProxyList *list, double coordinate) {
+  return (uint32_t)lesser(greater((coordinate - list->strip_origin) * list->strips_per_unit, 0),
+                          PROXY_STRIPS - 1);
+}
+
+// Gives each item its place, by where it is halfway through the list's time.
+static void deal_into_strips(ProxyList *list, const uint32_t *items, const Proxy *proxies,
+                             uint32_t *places) {
+  double keys[MOST_PROXIES], half = (list->until - list->from) / 2, low = INFINITY,
+                             high = -INFINITY, reach = 0;
+  for (uint32_t i = 0; i < list->live; i++) {
+    const Proxy *proxy = &proxies[items[i]];
+    double speed = double2_lane(vector_along(list->axes, &proxy->velocity), 0);
+    keys[i] = double2_lane(vector_along(list->axes, &proxy->center), 0) +
+              speed * (list->from + half - proxy->time);
+    low = lesser(low, keys[i]);
+    high = greater(high, keys[i]);
+    reach = greater(reach, fabs(speed) * (half + 4 * tie_span(list->until)) + proxy->radius);
   }
-  to->radius[place % 8] = from->radius[last % 8];
-  to->items[place % 8] = from->items[last % 8];
+  list->strip_origin = low;
+  list->strips_per_unit = PROXY_STRIPS / (high - low + TINY_LENGTH);
+  list->strip_reach = reach + float_noise(fabs(low) + fabs(high));
+  uint16_t *starts = list->strip_starts;
+  memset(starts, 0, sizeof list->strip_starts);
+  for (uint32_t i = 0; i < list->live; i++) starts[places[items[i]] = strip_of(list, keys[i])]++;
+  for (int strip = 1; strip <= PROXY_STRIPS; strip++)
+    starts[strip] = (uint16_t)(starts[strip] + starts[strip - 1]);
+  for (uint32_t i = 0; i < list->live; i++) places[items[i]] = --starts[places[items[i]]];
 }
 
-// A chord about its middle, in floats.
+void proxy_list_build(ProxyList *list, const Proxy *proxies, uint32_t *places) {
+  uint32_t items[MOST_PROXIES + 1], count = 0;
+  for (uint32_t place = 0; place < list->used; place++) {
+    items[count] = *proxy_list_item(list, place);
+    count += items[count] != NONE;
+  }
+  ASSERT(count == list->live);
+  list->used = count;
+  list->scale = list->strip_starts[PROXY_STRIPS] = 0;
+  if (count >= FEWEST_IN_STRIPS) deal_into_strips(list, items, proxies, places);
+  if (count % 8 > 0) empty_block(&list->blocks[count / 8]);
+  for (uint32_t i = 0; i < count; i++) {
+    uint32_t item = items[i], place = count >= FEWEST_IN_STRIPS ? places[item] : (places[item] = i);
+    *proxy_list_item(list, place) = item;
+    set_place(list, place, &proxies[item]);
+  }
+}
+
+void proxy_list_add(ProxyList *list, uint32_t item, const Proxy *proxies, uint32_t *places) {
+  ASSERT(list->live < MOST_PROXIES);
+  if (list->used >= proxy_list_places(list->live)) proxy_list_build(list, proxies, places);
+  if (list->used % 8 == 0) empty_block(&list->blocks[list->used / 8]);
+  list->live++;
+  *proxy_list_item(list, places[item] = list->used++) = item;
+  set_place(list, places[item], &proxies[item]);
+}
+
+void proxy_list_change(ProxyList *list, uint32_t place, const Proxy *proxy) {
+  if (place < list->strip_starts[PROXY_STRIPS]) list->strip_starts[PROXY_STRIPS] = 0;
+  set_place(list, place, proxy);
+}
+
+// A chord about its middle, in floats, and the two runs of blocks that it is to be tested against.
 typedef struct {
-  float middle[2], velocity[2], time, half_seconds, radius;
-} FlatChord;
+  float middle[2], half_way[2], time, half_seconds, radius;
+  uint32_t first[2], end[2];
+  uint32_t found;
+} ListTest;
 
 #define SQUARE_SUM(v) float8_add(float8_mul((v)[0], (v)[0]), float8_mul((v)[1], (v)[1]))
 
 // As the proxy sees it, the chord's line must pass within reach, and its middle must be near.
-INLINE void test_blocks_in_lanes(const ProxyBlock *block, uint32_t count, const FlatChord *chord,
-                                 uint32_t missed[8]) {
-  const FlatChord c = *chord;
-  Bits8 bits;
-  memset(&bits, 0xFF, sizeof bits);
-  for (const ProxyBlock *end = block + count; block < end; block++) {
-    Float8 offset[2], way[2];
-    UNROLLED for (int i = 0; i < 2; i++) {
-      Float8 velocity = float8_load(block->velocity[i]);
-      offset[i] = float8_add(float8_sub(float8_load(block->center[i]), float8_all(c.middle[i])),
-                             float8_mul(velocity, float8_all(c.time)));
-      way[i] =
-          float8_sub(float8_mul(velocity, float8_all(c.half_seconds)), float8_all(c.velocity[i]));
-    }
-    Float8 reach = float8_add(float8_load(block->radius), float8_all(c.radius)),
-           length = SQUARE_SUM(way);
-    Float8 aside = float8_sub(float8_mul(offset[0], way[1]), float8_mul(offset[1], way[0]));
-    reach = float8_mul(reach, reach);
-    // For any a and b, (a + b)^2 is at most 5 a^2 + 1.25 b^2.
-    Float8 farthest =
-        float8_add(float8_mul(reach, float8_all(5)), float8_mul(length, float8_all(1.25F)));
-    bits = bits8_push_either_negative(
-        bits,
-        float8_sub(float8_add(float8_mul(reach, length), float8_all(1e-20F)),
-                   float8_mul(aside, aside)),
-        float8_sub(farthest, SQUARE_SUM(offset)));
+INLINE uint64_t block_misses(const ProxyBlock *block, const ListTest *t) {
+  Float8 offset[2], way[2];
+  UNROLLED for (int i = 0; i < 2; i++) {
+    Float8 velocity = float8_load(block->velocity[i]);
+    offset[i] = float8_add(float8_sub(float8_load(block->center[i]), float8_all(t->middle[i])),
+                           float8_mul(velocity, float8_all(t->time)));
+    way[i] =
+        float8_sub(float8_mul(velocity, float8_all(t->half_seconds)), float8_all(t->half_way[i]));
   }
-  memcpy(missed, &bits, sizeof bits);
+  Float8 reach = float8_add(float8_load(block->radius), float8_all(t->radius)),
+         length = SQUARE_SUM(way);
+  Float8 aside = float8_sub(float8_mul(offset[0], way[1]), float8_mul(offset[1], way[0]));
+  reach = float8_mul(reach, reach);
+  // For any a and b, (a + b)^2 is at most 5 a^2 + 1.25 b^2.
+  Float8 farthest =
+      float8_add(float8_mul(reach, float8_all(5)), float8_mul(length, float8_all(1.25F)));
+  Float8 line_room = float8_sub(float8_add(float8_mul(reach, length), float8_all(1e-20F)),
+                                float8_mul(aside, aside));
+  Float8 middle_room = float8_sub(farthest, SQUARE_SUM(offset));
+  return float8_either_negative(&line_room, &middle_room);
 }
 
-// For at most 32 blocks. Each lane gets a bit for each block, of which the last has the top one.
-WIDE_FUNCTION(test_blocks,
-              (const ProxyBlock *block, uint32_t count, const FlatChord *chord, uint32_t missed[8]),
-              (block, count, chord, missed))
+INLINE void test_blocks_in_lanes(const ProxyBlock *blocks, ListTest *test, uint32_t *places) {
+  const ListTest t = *test;
+  uint32_t found = 0;
+  for (int run = 0; run < 2; run++)
+    for (uint32_t first = test->first[run], end = test->end[run]; first < end; first += 8) {
+      uint64_t missed = UINT64_MAX;
+      for (uint32_t block = end - first < 8 ? end : first + 8; block-- > first;)
+        missed = missed << 8 | block_misses(&blocks[block], &t);
+      found = list_bits(~missed, 8 * first, places, found);
+    }
+  test->found = found;
+}
+
+WIDE_FUNCTION(test_blocks, (const ProxyBlock *blocks, ListTest *test, uint32_t *places),
+              (blocks, test, places))
 
 uint32_t proxy_list_test(const ProxyList *list, const Chord *chord,
-                         uint32_t places[MOST_PROXIES + LIST_SLACK]) {
-  double scale = vec3_extent(chord->from) + vec3_extent(chord->way) + chord->radius;
+                         uint32_t places[MOST_PLACES + LIST_SLACK]) {
+  Double2 half_way = double2_mul(vector_along(list->axes, &chord->way), double2_all(0.5));
+  Double2 middle = double2_add(vector_along(list->axes, &chord->from), half_way);
+  Double2 extents = double2_add(double2_abs(middle), double2_abs(half_way));
+  double scale = double2_lane(extents, 0) + double2_lane(extents, 1) + chord->radius;
   if (!(scale + list->scale <= LARGEST_IN_FLOATS)) {
-    for (uint32_t place = 0; place < list->count; place++) places[place] = place;
-    return list->count;
+    for (uint32_t place = 0; place < list->used; place++) places[place] = place;
+    return list->used;
   }
-  FlatChord flat;
+  double radius = chord->radius + 4 * float_noise(scale) + 1e-9;
+  ListTest test;
   UNROLLED for (int i = 0; i < 2; i++) {
-    double half_way = vec3_component(chord->way, list->axes[i]) / 2;
-    flat.middle[i] = (float)(vec3_component(chord->from, list->axes[i]) + half_way);
-    flat.velocity[i] = (float)half_way;
+    test.middle[i] = (float)double2_lane(middle, i);
+    test.half_way[i] = (float)double2_lane(half_way, i);
   }
-  flat.half_seconds = (float)(chord->seconds / 2);
-  flat.time = (float)(chord->time - list->time + chord->seconds / 2);
-  flat.radius = (float)(chord->radius + 4 * float_noise(scale) + 1e-9);
-  uint32_t found = 0;
-  for (uint32_t first = 0; first < list->count; first += 256) {
-    uint32_t blocks = list->count - first < 256 ? (list->count - first + 7) / 8 : 32, missed[8],
-             end = found;
-    test_blocks(list->blocks + first / 8, blocks, &flat, missed);
-    UNROLLED for (uint32_t lane = 0; lane < 8; lane += 2) end =
-        list_bits(~(missed[lane] | (uint64_t)missed[lane + 1] << 32), 32 * lane, places, end);
-    for (uint32_t i = found; i < end; i++) {
-      places[found] = first + 8 * (places[i] % 32 + blocks - 32) + places[i] / 32;
-      found += places[found] < list->count;
-    }
+  test.half_seconds = (float)(chord->seconds / 2);
+  test.time = (float)(chord->time - list->from + chord->seconds / 2);
+  test.radius = (float)radius;
+  double slack = 4 * tie_span(list->until);
+  bool is_in_time =
+      chord->time >= list->from - slack && chord->time + chord->seconds <= list->until + slack;
+  uint32_t dealt = is_in_time ? list->strip_starts[PROXY_STRIPS] : 0;
+  test.first[0] = test.end[0] = 0;
+  if (dealt > 0) {
+    double reach = fabs(double2_lane(half_way, 0)) + radius + list->strip_reach,
+           at = double2_lane(middle, 0);
+    test.first[0] = list->strip_starts[strip_of(list, at - reach)] / 8U;
+    test.end[0] = (list->strip_starts[strip_of(list, at + reach) + 1] + 7U) / 8;
   }
-  return found;
+  test.first[1] = dealt / 8 > test.end[0] ? dealt / 8 : test.end[0];
+  test.end[1] = (list->used + 7) / 8;
+  test_blocks(list->blocks, &test, places);
+  return test.found;
 }

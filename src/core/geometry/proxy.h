@@ -54,35 +54,53 @@ INLINE bool proxy_is_crossed(const Proxy *proxy, const Chord *chord, double core
   return (at_an_end | (between & (length > 0))) & (square >= core * fabs(core));
 }
 
-enum { MOST_PROXIES = 512 };
+enum { MOST_PROXIES = 512, MOST_PLACES = MOST_PROXIES + MOST_PROXIES / 4 + 8, PROXY_STRIPS = 32 };
 
-// Each proxy as it is seen along one axis. An empty place has no item, and anything else.
+// Each proxy as it is seen along one axis. An empty place has NONE as its item.
 typedef struct {
   float center[2][8], velocity[2][8], radius[8];
   uint32_t items[8];
 } ProxyBlock;
 
+// A long list is dealt into strips across its first axis, so that a chord can skip most of it. What
+// has been added since lies behind the strips.
 typedef struct {
   ProxyBlock *blocks;
-  uint32_t count;
+  uint32_t used, live;
   int axes[2];
-  double time;  // of the centres
-  double scale; // the greatest number in any of them
+  double from, until; // the centres are those at `from`
+  double scale;       // the greatest number in any of them
+  uint16_t strip_starts[PROXY_STRIPS + 1];
+  double strip_origin, strips_per_unit;
+  double strip_reach; // of a proxy beyond its strip
 } ProxyList;
+
+// The places that a list of this many may use before it is built again.
+INLINE uint32_t proxy_list_places(uint32_t count) { return count + count / 4 + 8; }
 
 INLINE uint32_t *proxy_list_item(const ProxyList *list, uint32_t place) {
   return &list->blocks[place / 8].items[place % 8];
 }
 
-// Begins a list that is seen along an axis, and that holds for some seconds from `time`. It keeps
-// its items, but each must be set again.
-INTERNAL void proxy_list_begin(ProxyList *list, int axis, double time);
-INTERNAL void proxy_list_set(ProxyList *list, uint32_t place, const Proxy *proxy, double until);
-// These return the place that has changed: the new one, or the one that the last item has taken.
-INTERNAL uint32_t proxy_list_add(ProxyList *list, uint32_t item);
-INTERNAL void proxy_list_remove(ProxyList *list, uint32_t place);
-// Lists the places whose proxies the chord may touch, and returns how many there are.
+// In these, `proxies` and `places` are by item.
+//
+// Lists its items again, without gaps, for the times that it has been given.
+INTERNAL void proxy_list_build(ProxyList *list, const Proxy *proxies, uint32_t *places);
+INTERNAL void proxy_list_add(ProxyList *list, uint32_t item, const Proxy *proxies,
+                             uint32_t *places);
+INTERNAL void proxy_list_change(ProxyList *list, uint32_t place, const Proxy *proxy);
+
+INLINE void proxy_list_remove(ProxyList *list, uint32_t place) {
+  *proxy_list_item(list, place) = NONE;
+  list->live--;
+}
+
+INLINE void proxy_list_clear(ProxyList *list) {
+  list->used = list->live = list->strip_starts[PROXY_STRIPS] = 0;
+}
+
+// Lists the places whose proxies the chord may touch, and some empty ones. Returns how many.
 INTERNAL uint32_t proxy_list_test(const ProxyList *list, const Chord *chord,
-                                  uint32_t places[MOST_PROXIES + LIST_SLACK]);
+                                  uint32_t places[MOST_PLACES + LIST_SLACK]);
 
 #endif

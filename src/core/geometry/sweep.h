@@ -19,7 +19,7 @@ typedef struct {
   const Chord *chord;
   double hollow; // the caller may say that nothing within this radius of the ball's centre matters
   uint32_t visits, waypoint_count;
-  Waypoint waypoints[TALLEST_TREE * FANOUT + MOST_PROXIES];
+  Waypoint waypoints[TALLEST_TREE * FANOUT + MOST_PROXIES + 1];
 } Sweep;
 
 #define NODE_BIT 0x80000000U

@@ -10,7 +10,7 @@
 typedef float Float8 __attribute__((vector_size(32), aligned(4), may_alias));
 typedef double Double4 __attribute__((vector_size(32), aligned(8), may_alias));
 typedef float HalfFloat8 __attribute__((vector_size(16), aligned(4), may_alias));
-typedef uint32_t Bits8 __attribute__((vector_size(32), aligned(4), may_alias));
+
 typedef int64_t WideBits __attribute__((vector_size(32), aligned(8), may_alias));
 
 #define float8_all(x) ((float)(x) - (Float8){0})
@@ -18,9 +18,7 @@ typedef int64_t WideBits __attribute__((vector_size(32), aligned(8), may_alias))
 #define float8_add(a, b) ((a) + (b))
 #define float8_sub(a, b) ((a) - (b))
 #define float8_mul(a, b) ((a) * (b))
-// Shifts each lane down a bit. Its top bit says whether that lane of `a` or of `b` is negative.
-#define bits8_push_either_negative(bits, a, b)                                                     \
-  ((bits) >> 1 | (((Bits8)(a) | (Bits8)(b)) & 0x80000000U))
+#define float8_lane(a, i) ((a)[i])
 
 #define double4_all(x) ((double)(x) - (Double4){0})
 #define double4_add(a, b) ((a) + (b))
@@ -50,15 +48,7 @@ WIDE_OPERATOR(Float8, float8_mul, *)
 WIDE_OPERATOR(Double4, double4_add, +)
 WIDE_OPERATOR(Double4, double4_mul, *)
 
-typedef struct {
-  uint32_t lane[8];
-} Bits8;
-
-INLINE Bits8 bits8_push_either_negative(Bits8 bits, Float8 a, Float8 b) {
-  for (int i = 0; i < 8; i++)
-    bits.lane[i] = bits.lane[i] >> 1 | (uint32_t)(a.lane[i] < 0 || b.lane[i] < 0) << 31;
-  return bits;
-}
+#define float8_lane(a, i) ((a).lane[i])
 
 INLINE Float8 float8_all(float x) { return (Float8){{x, x, x, x, x, x, x, x}}; }
 INLINE Double4 double4_all(double x) { return (Double4){{x, x, x, x}}; }
@@ -90,6 +80,21 @@ INLINE void double4_store_floats(void *to, Double4 a) {
 #endif
 
 #define double4_add_scaled(a, b, n) double4_add(a, double4_mul(b, double4_all(n)))
+
+// A bit for each lane in which either is negative.
+INLINE uint32_t float8_either_negative(const Float8 *a, const Float8 *b) {
+#if defined(__GNUC__) && defined(__SSE2__)
+  Float8 either = (Float8)((WideBits)*a | (WideBits)*b);
+  HalfFloat8 low = {either[0], either[1], either[2], either[3]},
+             high = {either[4], either[5], either[6], either[7]};
+  return (uint32_t)(_mm_movemask_ps(low) | _mm_movemask_ps(high) << 4);
+#else
+  uint32_t bits = 0;
+  UNROLLED for (int i = 0; i < 8; i++) bits |=
+      (uint32_t)((float8_lane(*a, i) < 0) | (float8_lane(*b, i) < 0)) << i;
+  return bits;
+#endif
+}
 
 // Defines a function that runs the inline function `name_in_lanes`, with AVX2 if the processor has
 // it. MinGW is left out, because it misaligns the stack.

@@ -13,6 +13,11 @@ INLINE double disc_radius(const Raster *raster, const Proxy *proxy) {
          (1 + 1e-6);
 }
 
+INLINE double square_speed_within(const Raster *raster, double radius) {
+  double speed = (raster->reach - radius) / raster->half_seconds;
+  return speed * fabs(speed);
+}
+
 // Returns how many discs there are.
 static uint32_t lay_raster(Arena *arena, uint32_t cells) {
   Raster *raster = &arena->stepper.raster;
@@ -21,6 +26,7 @@ static uint32_t lay_raster(Arena *arena, uint32_t cells) {
   raster->middle = (arena->clock.time + until) / 2;
   raster->half_seconds = until - raster->middle + 2 * tie_span(until);
   raster->reach = survey_bullets(arena, until).reach;
+  raster->safe_square_speed = square_speed_within(raster, arena->kinds.greatest_radius);
   Box bounds = box_empty();
   uint32_t count = 0;
   for (uint32_t i = 0; i < targets->list_counts[LIST_WATCHED]; i++) {
@@ -75,13 +81,13 @@ typedef struct {
 } Marked;
 
 // For a bullet that is neither gone nor late. `curve` is NULL if it flies straight.
-INLINE void look_up(const Raster *raster, const Leg *leg, const Curve *curve, double radius,
+INLINE void look_up(const Raster *raster, const Leg *leg, const Curve *curve, const Kind *kinds,
                     Marked *marked) {
   const int *axes = raster->grid.axes;
   Double2 velocity = vector_along(axes, &leg->velocity), mean_velocity = velocity;
-  double after = raster->middle - leg->start, half = raster->half_seconds,
-         square_speed = double2_square(velocity);
+  double after = raster->middle - leg->start, square_speed = double2_square(velocity);
   if (curve) {
+    double half = raster->half_seconds;
     Double2 jerk = double2_of(curve->jerk[axes[0]], curve->jerk[axes[1]]),
             acceleration = vector_along(axes, &curve->acceleration);
     mean_velocity = double2_add_scaled(
@@ -94,8 +100,9 @@ INLINE void look_up(const Raster *raster, const Leg *leg, const Curve *curve, do
   }
   marked->middle = double2_add_scaled(vector_along(axes, &leg->origin), mean_velocity, after);
   marked->mark = raster->cells[grid_cell(&raster->grid, marked->middle)];
-  double room = raster->reach - radius;
-  if (UNLIKELY(square_speed * (half * half) > room * fabs(room))) marked->mark = TOO_FAR;
+  if (UNLIKELY(square_speed > raster->safe_square_speed) &&
+      square_speed > square_speed_within(raster, kinds[leg->kind].options.radius))
+    marked->mark = TOO_FAR;
 }
 
 INLINE bool is_on_disc(const Disc *disc, Double2 point) {
@@ -114,13 +121,13 @@ static NOINLINE uint32_t list_marked(const Arena *arena, uint32_t first, uint32_
   for (uint32_t i = first; i < end; i++, leg++) {
     PREFETCH_BEYOND(leg, 24);
     Marked *next = &marked[count];
-    double radius = kinds[leg->kind].options.radius;
+
     if (!UNLIKELY(leg_has(leg, BULLET_GONE | BULLET_LATE | BULLET_CURVED)))
-      look_up(&raster, leg, NULL, radius, next);
+      look_up(&raster, leg, NULL, kinds, next);
     else if (leg_has(leg, BULLET_GONE | BULLET_LATE))
       next->mark = leg_has(leg, BULLET_GONE) ? 0 : TOO_FAR;
     else
-      look_up(&raster, leg, &arena->bullets.curves[i], radius, next);
+      look_up(&raster, leg, &arena->bullets.curves[i], kinds, next);
     next->bullet = i;
     count += next->mark != 0;
   }
@@ -190,7 +197,7 @@ bool raster_search(Planner *p, Groups groups) {
   const Leg *leg = p->bullet.leg;
   if (!raster->is_painted || leg_has(leg, BULLET_LATE)) return false;
   Marked marked;
-  look_up(raster, leg, leg_has(leg, BULLET_CURVED) ? p->bullet.curve : NULL, p->ball.radius,
+  look_up(raster, leg, leg_has(leg, BULLET_CURVED) ? p->bullet.curve : NULL, arena->kinds.items,
           &marked);
   if (marked.mark == TOO_FAR) return false;
   for (uint32_t mark = marked.mark; mark; mark = raster->marks[mark].next) {

@@ -25,13 +25,10 @@ static void join_group(TargetIndex *index, Target *target, uint8_t group) {
 void index_remove(TargetIndex *index, Targets *targets, uint32_t slot) {
   Target *target = &targets->items[slot];
   if (target->group == NO_GROUP) return;
-  if (target_is_in(target, index->listed)) {
-    uint32_t place = index->forest.leaf_of[slot];
-    proxy_list_remove(&index->list, place);
-    index->forest.leaf_of[*proxy_list_item(&index->list, place)] = place;
-  } else {
+  if (target_is_in(target, index->listed))
+    proxy_list_remove(&index->list, index->forest.leaf_of[slot]);
+  else
     tree_remove(&index->forest, &index->trees[target->group], slot);
-  }
   if (--index->counts[target->group] == 0) index->present &= ~target_group(target);
   target->group = NO_GROUP;
 }
@@ -98,16 +95,22 @@ static TreeItem measure_for_tree(TargetIndex *index, const Targets *targets, uin
   return (TreeItem){float_box(box), slot};
 }
 
-static void measure_for_list(TargetIndex *index, const Targets *targets, uint32_t slot,
-                             const IndexContext *context) {
+static void measure_proxy(TargetIndex *index, const Targets *targets, uint32_t slot,
+                          const IndexContext *context) {
   measure(index, targets, slot, context, NULL);
-  proxy_list_set(&index->list, index->forest.leaf_of[slot], &index->proxies[slot], index->horizon);
+}
+
+static void add_to_list(TargetIndex *index, const Targets *targets, uint32_t slot,
+                        const IndexContext *context) {
+  measure_proxy(index, targets, slot, context);
+  proxy_list_add(&index->list, slot, index->proxies, index->forest.leaf_of);
 }
 
 static void build_all(TargetIndex *index, Targets *targets, const IndexContext *context) {
   forest_clear(&index->forest);
   memset(index->counts, 0, sizeof index->counts);
-  index->present = index->list.count = 0;
+  index->present = 0;
+  proxy_list_clear(&index->list);
   for (uint32_t slot = 0; slot < targets->used; slot++) {
     Target *target = &targets->items[slot];
     // A change of group is a change that the bullets must hear of, so only a stale target may make
@@ -127,8 +130,7 @@ static void build_all(TargetIndex *index, Targets *targets, const IndexContext *
   for (uint32_t slot = 0; slot < targets->used; slot++) {
     const Target *target = &targets->items[slot];
     if (target_is_in(target, index->listed)) {
-      index->forest.leaf_of[slot] = proxy_list_add(&index->list, slot);
-      measure_for_list(index, targets, slot, context);
+      add_to_list(index, targets, slot, context);
     } else if (target->group != NO_GROUP) {
       index->scratch[ends[target->group]++] = measure_for_tree(index, targets, slot, context);
     }
@@ -158,9 +160,13 @@ static bool update_one(TargetIndex *index, Targets *targets, uint32_t slot,
     join_group(index, target, group);
   }
   if (target_is_in(target, index->listed)) {
-    if (!keeps_place && index->list.count == MOST_PROXIES) return false;
-    if (!keeps_place) index->forest.leaf_of[slot] = proxy_list_add(&index->list, slot);
-    measure_for_list(index, targets, slot, context);
+    if (!keeps_place && index->list.live == MOST_PROXIES) return false;
+    if (keeps_place) {
+      measure_proxy(index, targets, slot, context);
+      proxy_list_change(&index->list, index->forest.leaf_of[slot], &index->proxies[slot]);
+    } else {
+      add_to_list(index, targets, slot, context);
+    }
     return true;
   }
   TreeItem item = measure_for_tree(index, targets, slot, context);
@@ -196,26 +202,36 @@ void index_update(TargetIndex *index, Targets *targets, const IndexContext *cont
   targets->list_counts[LIST_STALE] = 0;
 }
 
-// The list is best seen along the axis on which it is thinnest.
-static int thinnest_listed_axis(const TargetIndex *index, FlatAxes flat) {
-  if (flat) return flat & 2 ? 1 : flat & 4 ? 2 : 0;
+// The list is best seen along its thinnest axis, and cut into strips across its widest.
+static void choose_axes(TargetIndex *index, FlatAxes flat) {
+  ProxyList *list = &index->list;
   Box bounds = box_empty();
-  for (uint32_t place = 0; place < index->list.count; place += 1 + index->list.count / 16) {
-    Vec3 center = index->proxies[*proxy_list_item(&index->list, place)].center;
-    bounds = box_union(bounds, (Box){center, center});
+  for (uint32_t place = 0; place < list->used; place += 1 + list->used / 8) {
+    uint32_t slot = *proxy_list_item(list, place);
+    if (slot != NONE)
+      bounds = box_union(bounds, box_around(index->proxies[slot].center, VEC3_ZERO));
   }
-  return box_thinnest_axis(bounds);
+  int thinnest = flat & 2 ? 1 : flat & 4 ? 2 : flat ? 0 : box_thinnest_axis(bounds);
+  int one = thinnest == 0, other = thinnest == 2 ? 1 : 2;
+  bool is_wider = vec3_component(box_size(bounds), other) > vec3_component(box_size(bounds), one);
+  list->axes[0] = is_wider ? other : one;
+  list->axes[1] = is_wider ? one : other;
 }
 
 static void renew_list(TargetIndex *index, const Targets *targets, const IndexContext *context) {
-  proxy_list_begin(&index->list, thinnest_listed_axis(index, context->flat), index->from);
+  ProxyList *list = &index->list;
   double sizes = 0, radii = 0;
-  for (uint32_t place = 0; place < index->list.count; place++) {
-    uint32_t slot = *proxy_list_item(&index->list, place);
-    measure_for_list(index, targets, slot, context);
+  for (uint32_t place = 0; place < list->used; place++) {
+    uint32_t slot = *proxy_list_item(list, place);
+    if (slot == NONE) continue;
+    measure_proxy(index, targets, slot, context);
     sizes += targets->items[slot].shape.bounding_radius;
     radii += index->proxies[slot].radius;
   }
+  list->from = index->from;
+  list->until = index->horizon;
+  choose_axes(index, context->flat);
+  proxy_list_build(list, index->proxies, index->forest.leaf_of);
   if (radii > (1 + MOST_SLACK) * sizes) index->window = greater(index->window / 2, SHORTEST_WINDOW);
   if (radii < (1 + LEAST_SLACK) * sizes) index->window = lesser(index->window * 2, LONGEST_WINDOW);
 }
@@ -250,11 +266,12 @@ void index_sweep(const TargetIndex *index, const Targets *targets, Groups groups
   sweep_trees(index, groups & ~index->listed, chord, sweep);
   if (!(groups & index->listed)) return;
 
-  uint32_t places[MOST_PROXIES + LIST_SLACK], found = proxy_list_test(&index->list, chord, places);
+  uint32_t places[MOST_PLACES + LIST_SLACK], found = proxy_list_test(&index->list, chord, places);
   bool wants_all = !(index->present & index->listed & ~groups);
   uint32_t first = sweep->waypoint_count, count = first;
   for (uint32_t i = 0; i < found; i++) {
     uint32_t slot = *proxy_list_item(&index->list, places[i]);
+    if (UNLIKELY(slot == NONE)) continue;
     double fraction = lesser(proxy_fraction(&index->proxies[slot], chord), 2);
     sweep->waypoints[count] = (Waypoint){(float)fraction, slot};
     count += (fraction <= 1) & (wants_all || target_is_in(&targets->items[slot], groups));
