@@ -22,9 +22,8 @@ void arena_set_bounds(Arena *arena, Box bounds) {
 
 uint32_t arena_define(Arena *arena, const KindOptions *options) {
   ASSERT(arena->kinds.count < arena->storage.capacity[STORE_KINDS]);
-  arena->kinds.items[arena->kinds.count] = kind_of(*options, arena->space.flat);
-  arena->kinds.greatest_radius = greater(arena->kinds.greatest_radius, options->radius);
-  return arena->kinds.count++;
+  Kind kind = kind_of(*options, arena->space.flat);
+  return kinds_add(&arena->kinds, &kind);
 }
 
 const void *arena_kind_token(const Arena *arena, uint32_t kind) {

@@ -61,11 +61,8 @@ void arena_copy(Arena *copy, const Arena *original) {
   copy->next_wall_key = original->next_wall_key;
   copy->hears_arrivals = original->hears_arrivals;
   copy->verdict = original->verdict;
-  while (copy->kinds.count < original->kinds.count) {
-    copy->kinds.items[copy->kinds.count] = original->kinds.items[copy->kinds.count];
-    copy->kinds.count++;
-  }
-  copy->kinds.greatest_radius = original->kinds.greatest_radius;
+  for (uint32_t i = 0; i < original->kinds.count; i++)
+    kinds_add(&copy->kinds, &original->kinds.items[i]);
   for (; copy->walls.count < original->walls.count; copy->walls.count++)
     copy->walls.items[copy->walls.count] = original->walls.items[copy->walls.count];
   copy->targets.serials = original->targets.serials;

@@ -82,7 +82,8 @@ typedef struct {
   Watched targets[MOST_LOOKOUTS];
   uint32_t count;
   float needed;          // a greater clearance lasts to the end of the segment
-  double reading, speed; // of the odometer
+  double reading, speed; // of the odometer, at the start of the segment
+  double last_reading;   // at its end
   double until;
 } Lookout;
 

@@ -179,11 +179,11 @@ INLINE void bullets_prefetch_leg(const Bullets *bullets, uint32_t index) {
 }
 
 // All that an event needs.
-INLINE void bullets_prefetch(const Bullets *bullets, uint32_t index) {
+INLINE void bullets_prefetch(const Bullets *bullets, const Kinds *kinds, uint32_t index) {
   bullets_prefetch_leg(bullets, index);
   PREFETCH(&bullets->tallies[index]);
   PREFETCH(&bullets->plans[index]);
-  PREFETCH(&bullets->born[index]);
+  if (kinds->some_expire) PREFETCH(&bullets->born[index]);
 }
 
 // NONE for one that is gone.

@@ -32,7 +32,15 @@ typedef struct {
   Kind *items;
   uint32_t count;
   double greatest_radius;
+  bool some_expire;
 } Kinds;
+
+INLINE uint32_t kinds_add(Kinds *kinds, const Kind *kind) {
+  kinds->items[kinds->count] = *kind;
+  kinds->greatest_radius = greater(kinds->greatest_radius, kind->options.radius);
+  kinds->some_expire |= kind->options.lifetime < INFINITY;
+  return kinds->count++;
+}
 
 INLINE bool kind_curves(const Kind *kind) { return kind->falls || kind->is_driven; }
 INLINE bool kind_hears(const Kind *kind, EventType type) {

@@ -7,7 +7,7 @@
 // The odometer starts again after this many seconds at its own speed, which is then chosen anew.
 #define ODOMETER_SECONDS 32
 
-enum { LOOKOUT_BATCH = 256 };
+enum { LOOKOUT_BATCH = 256, LOOKOUT_AHEAD = 16 };
 
 static void restart_odometer(Arena *arena) {
   Lookout *lookout = &arena->stepper.lookout;
@@ -35,7 +35,7 @@ static void follow_targets(Arena *arena) {
     moved = greater(moved, vec3_distance(next.center, last->center) + next.radius - last->radius);
     lookout->targets[count++] = next;
   }
-  lookout->reading += moved;
+  lookout->reading = lookout->last_reading + moved;
   if (count > lookout->count || now != lookout->until ||
       lookout->reading > ODOMETER_SECONDS * lookout->speed)
     restart_odometer(arena);
@@ -43,46 +43,50 @@ static void follow_targets(Arena *arena) {
   lookout->until = arena->stepper.segment_end;
 }
 
-INLINE float measure_clearance(const Arena *arena, uint32_t index) {
+INLINE float measure_clearance(const Arena *arena, uint32_t index, Vec3 position, Vec3 velocity) {
   const Lookout *lookout = &arena->stepper.lookout;
   const Leg *leg = &arena->bullets.legs[index];
   const Kind *kind = &arena->kinds.items[leg->kind];
-  Trajectory t = bullets_trajectory(&arena->bullets, index);
-  Vec3 position = trajectory_position(&t, arena->clock.time - leg->start);
   double gap = LARGEST;
   for (const Watched *w = lookout->targets; w < lookout->targets + lookout->count; w++)
     gap = lesser(gap, vec3_distance(position, w->center) - w->radius);
-  gap -= kind->options.radius + 8 * contact_skin(vec3_extent(t.origin));
+  gap -= kind->options.radius + 8 * contact_skin(vec3_extent(leg->origin));
   if (UNLIKELY(leg_has(leg, BULLET_LATE))) return -INFINITY;
   // A bullet that can outrun the odometer gets less credit for its gap.
-  double push = leg_has(leg, BULLET_SLIDING) ? vec3_length(t.acceleration) : kind->push;
-  double top_speed =
-      1.1 * vec3_length(trajectory_velocity(&t, arena->clock.time - leg->start)) * lookout->speed +
-      push * greater(gap, 0);
+  double push = leg_has(leg, BULLET_SLIDING)
+                    ? vec3_length(arena->bullets.curves[index].acceleration)
+                    : kind->push;
+  double top_speed = 1.1 * vec3_length(velocity) * lookout->speed + push * greater(gap, 0);
   double own_speed = lookout->speed * lookout->speed;
   return (float)((lookout->reading + gap * own_speed / greater(top_speed, own_speed)) * (1 - 1e-6));
+}
+
+INLINE void screen_bullet(Arena *arena, uint32_t index) {
+  const Lookout *lookout = &arena->stepper.lookout;
+  Trajectory t = bullets_trajectory(&arena->bullets, index);
+  double after = arena->clock.time - arena->bullets.legs[index].start;
+  arena->bullets.clearances[index] = measure_clearance(arena, index, trajectory_position(&t, after),
+                                                       trajectory_velocity(&t, after));
+  if (lookout_clears(arena, index)) return;
+  for (const Watched *w = lookout->targets; w < lookout->targets + lookout->count; w++)
+    if (may_meet(arena, index, w->slot, lookout->until))
+      plan_for_target(arena, index, w->slot, lookout->until);
 }
 
 void lookout_screen(Arena *arena) {
   Lookout *lookout = &arena->stepper.lookout;
   Bullets *bullets = &arena->bullets;
   follow_targets(arena);
-  double until = lookout->until,
-         last_reading =
-             lookout->reading + lookout->speed * (until - arena->clock.time + 2 * tie_span(until));
-  lookout->needed = (float)(last_reading * (1 + 1e-6));
+  lookout->last_reading = lookout->reading + lookout->speed * (lookout->until - arena->clock.time +
+                                                               2 * tie_span(lookout->until));
+  lookout->needed = (float)(lookout->last_reading * (1 + 1e-6));
   for (uint32_t first = bullets->first_live / 8 * 8; first < bullets->used;) {
     uint32_t near[LOOKOUT_BATCH + LIST_SLACK];
     uint32_t count = list_floats_at_most(bullets->clearances, &first, bullets->used,
                                          lookout->needed, near, LOOKOUT_BATCH);
-    for (uint32_t i = 0; i < count; i++) bullets_prefetch_leg(bullets, near[i]);
-    for (uint32_t i = 0; i < count; i++) {
-      uint32_t index = near[i];
-      bullets->clearances[index] = measure_clearance(arena, index);
-      if (lookout_clears(arena, index)) continue;
-      for (const Watched *w = lookout->targets; w < lookout->targets + lookout->count; w++)
-        if (may_meet(arena, index, w->slot, until)) plan_for_target(arena, index, w->slot, until);
+    for (uint32_t i = 0; i < count + LOOKOUT_AHEAD; i++) {
+      if (i < count) bullets_prefetch_leg(bullets, near[i]);
+      if (i >= LOOKOUT_AHEAD) screen_bullet(arena, near[i - LOOKOUT_AHEAD]);
     }
   }
-  lookout->reading = last_reading;
 }

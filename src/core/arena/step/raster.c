@@ -162,7 +162,7 @@ static uint32_t screen_marked(Arena *arena, Groups groups, Marked *marked, uint3
     near += may_meet(arena, pair->bullet, pair->slot, until);
   }
   for (const Candidate *pair = pairs; pair < near; pair++)
-    bullets_prefetch(&arena->bullets, pair->bullet);
+    bullets_prefetch(&arena->bullets, &arena->kinds, pair->bullet);
   for (const Candidate *pair = pairs; pair < near; pair++)
     plan_for_target(arena, pair->bullet, pair->slot, until);
   // NOLINTEND(clang-analyzer-core.*)

@@ -53,6 +53,7 @@ INLINE bool take_shortcut(Arena *arena, uint32_t index) {
     return false;
 
   plan_note_new_leg(arena, index, last_start);
+
   plan_afresh(arena, index, time);
   return true;
 }

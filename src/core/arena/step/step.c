@@ -15,6 +15,9 @@
 
 enum { SCAN_BATCH = 256 };
 
+// How many events ahead a bullet's memory is asked for.
+enum { EVENTS_AHEAD = 8 };
+
 double arena_goal(const Arena *arena) { return arena->clock.goal; }
 
 void arena_request_step(Arena *arena, double goal) {
@@ -122,8 +125,10 @@ static void run_unheard(Arena *arena) {
   uint32_t due[SCAN_BATCH + LIST_SLACK];
   for (uint32_t first = bullets->first_live / 8 * 8; first < bullets->used;) {
     uint32_t count = scan_due(arena, &first, due);
-    for (uint32_t i = 0; i < count; i++) bullets_prefetch(bullets, due[i]);
+    for (uint32_t i = 0; i < count && i < EVENTS_AHEAD; i++)
+      bullets_prefetch(bullets, &arena->kinds, due[i]);
     for (uint32_t i = 0; i < count; i++) {
+      if (i + EVENTS_AHEAD < count) bullets_prefetch(bullets, &arena->kinds, due[i + EVENTS_AHEAD]);
       uint32_t index = due[i];
       if (bullets->due[index] == UNPLANNED)
         plan_bullet(arena, index, arena_bullet_time(arena, index));
@@ -230,8 +235,9 @@ static Progress run_queue(Arena *arena, Event *event) {
   while (queue->is_complete && !queue_is_empty(queue)) {
     bool is_heaped = queue_heap_is_first(queue);
     Ranked entry = queue_pop(queue, is_heaped);
-    if (queue->taken + 6 < queue->listed)
-      bullets_prefetch(&arena->bullets, (uint32_t)queue->entries[queue->taken + 6].item);
+    if (queue->taken + EVENTS_AHEAD < queue->listed)
+      bullets_prefetch(&arena->bullets, &arena->kinds,
+                       (uint32_t)queue->entries[queue->taken + EVENTS_AHEAD].item);
     bool is_arrival = entry.item & ARRIVAL_BIT,
          is_current = !is_arrival && arena->bullets.due[entry.item] == entry.key;
     Progress progress =
