@@ -69,7 +69,17 @@ INLINE void steer_stride(Flyer *flyer, Vec3 last_velocity, const Kind *kind, con
   flyer->position = vec3_add_scaled(halfway, course_velocity(flyer->course), seconds / 2);
 }
 
-// The cubic whose velocity is right at the start, middle and end.
+// The cubic whose velocity has changed by these amounts at its middle and its end.
+INLINE void set_curve(const Bullet *bullet, const Vec3 changes[2], double seconds) {
+  double pace = 1 / seconds;
+  Vec3 jerk = vec3_mul(vec3_add_scaled(changes[1], changes[0], -2), 4 * pace * pace);
+  Curve *curve = bullet->curve;
+  *curve = (Curve){VEC3_ZERO, {(float)jerk.x, (float)jerk.y, (float)jerk.z}, (float)seconds};
+  // From the rounded jerk, so that the velocity at the end is still right.
+  jerk = (Vec3){curve->jerk[0], curve->jerk[1], curve->jerk[2]};
+  curve->acceleration = vec3_add_scaled(vec3_mul(changes[1], pace), jerk, -seconds / 2);
+  leg_set(bullet->leg, BULLET_CURVED);
+}
 INLINE void fit_curve(const Bullet *bullet, Course course, double seconds, const Quarry *quarry,
                       const Pursuit *pursuit) {
   const Kind *kind = bullet->kind;
@@ -87,14 +97,26 @@ INLINE void fit_curve(const Bullet *bullet, Course course, double seconds, const
     }
     changes[half] = vec3_sub(course_velocity(flyer.course), bullet->leg->velocity);
   }
-  double pace = 1 / seconds;
-  Vec3 jerk = vec3_mul(vec3_add_scaled(changes[1], changes[0], -2), 4 * pace * pace);
-  Curve curve = {VEC3_ZERO, {(float)jerk.x, (float)jerk.y, (float)jerk.z}, (float)seconds};
-  // From the rounded jerk, so that the velocity at the end is still right.
-  jerk = (Vec3){curve.jerk[0], curve.jerk[1], curve.jerk[2]};
-  curve.acceleration = vec3_add_scaled(vec3_mul(changes[1], pace), jerk, -seconds / 2);
-  *bullet->curve = curve;
-  leg_set(bullet->leg, BULLET_CURVED);
+  set_curve(bullet, changes, seconds);
+}
+
+// The commonest leg, which needs neither a heading nor a search for its length. False if this is
+// not one.
+INLINE bool cruise(const Bullet *bullet, Vec3 velocity) {
+  const Kind *kind = bullet->kind;
+  double speed = vec3_length(velocity);
+  if (!(speed > kind->cruise_from && speed < kind->cruise_to)) return false;
+  double growth = -kind->options.drag;
+  if (kind->options.acceleration != 0) growth += kind->options.acceleration / speed;
+  Vec3 side = vec3_cross(kind->turning_axis, velocity), back = vec3_cross(kind->turning_axis, side),
+       changes[2];
+  UNROLLED for (int i = 0; i < 2; i++) {
+    const Stride *stride = i ? &kind->whole_stride : &kind->usual_stride;
+    Vec3 turn = vec3_add_scaled(vec3_mul(side, stride->turn.sin), back, 1 - stride->turn.cos);
+    changes[i] = vec3_add_scaled(turn, vec3_add(velocity, turn), growth * stride->gain);
+  }
+  set_curve(bullet, changes, kind->longest_leg);
+  return true;
 }
 
 INLINE void drive(const Bullet *bullet, Vec3 heading, const Quarry *quarry) {
@@ -129,7 +151,9 @@ void flight_steer(const Bullet *bullet, Vec3 heading, const Quarry *quarry) {
   drive(bullet, heading, quarry);
 }
 
-void flight_drive(const Bullet *bullet) { drive(bullet, VEC3_ZERO, NULL); }
+void flight_drive(const Bullet *bullet) {
+  if (!cruise(bullet, bullet->leg->velocity)) flight_steer(bullet, VEC3_ZERO, NULL);
+}
 
 void flight_go_on(const Bullet *bullet, double time) {
   FlightState state = state_at_end(bullet);

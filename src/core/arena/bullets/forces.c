@@ -33,6 +33,20 @@ Stride forces_stride(const Kind *kind, double seconds) {
                   kind->turning > 0 ? trig_sincos(kind->turning * seconds) : (SinCos){0, 1}};
 }
 
+static void find_cruise(Kind *kind) {
+  const KindOptions *options = &kind->options;
+  double gained = options->acceleration * kind->whole_stride.gain,
+         kept = 1 - options->drag * kind->whole_stride.gain;
+  double low = options->min_speed * (1 + 4 * SPEED_TOLERANCE),
+         high = kind->top_speed * (1 - 4 * SPEED_TOLERANCE);
+  kind->cruise_from = INFINITY;
+  kind->cruise_to = 0;
+  if (kind->falls || kind->forcing == 0) return;
+  kind->cruise_from = greater(greater(low, (low - gained) / kept),
+                              greater(5 * fabs(options->acceleration) / kind->forcing, 1e-3));
+  kind->cruise_to = lesser(high, (high - gained) / kept);
+}
+
 Kind kind_of(KindOptions options, FlatAxes flat) {
   Kind kind;
   kind.options = options;
@@ -58,6 +72,8 @@ Kind kind_of(KindOptions options, FlatAxes flat) {
           : INFINITY;
   kind.usual_stride =
       forces_stride(&kind, kind.forcing > 0 ? kind.longest_leg / (2 * forces_strides(&kind)) : 0);
+  kind.whole_stride = forces_stride(&kind, kind.forcing > 0 ? kind.longest_leg : 0);
+  find_cruise(&kind);
   return kind;
 }
 

@@ -20,10 +20,12 @@ typedef struct {
   double forcing;    // radians or e-foldings a second, of turning and drag together
   double push;       // bounds how fast it speeds up
   double slide_friction;
-  double longest_leg;  // seconds
-  Stride usual_stride; // of a leg that is so long
-  bool falls;          // gravity acts on it
-  bool is_driven;      // its flight is neither a line nor a parabola
+  double longest_leg;            // seconds
+  Stride usual_stride;           // of a leg that is so long
+  Stride whole_stride;           // all of such a leg at once
+  double cruise_from, cruise_to; // between these speeds, every leg is so long and meets no limit
+  bool falls;                    // gravity acts on it
+  bool is_driven;                // its flight is neither a line nor a parabola
   bool has_speed_limits;
   bool bounces_plainly; // a wall only reflects it, and no handler is told
 } Kind;
