@@ -57,7 +57,7 @@ void push_handler_call(lua_State *L, const Event *event) {
   int anchors = lua_gettop(L), refs = anchors + 1;
   if (event->data || event->touched.data) (void)lua_rawgeti(L, anchors, REF_TABLE);
   (void)lua_rawgeti(L, anchors, has_bullet ? KIND_TABLE : ON_ARRIVE);
-  if (has_bullet) (void)lua_rawgeti(L, -1, kind_slot(event->kind, event->type));
+  if (has_bullet) (void)lua_rawgeti(L, -1, kind_slot(event->kind, (int)event->type));
   lua_createtable(
       L, 0, 3 + 2 * has_bullet + has_reason + (event->data != 0) + touched_fields(&event->touched));
   SET_FIELD(L, FIELD_ARENA, push_self(L));

@@ -34,7 +34,8 @@ static int add_wall(lua_State *L) {
   check_name(L);
   Vec3 point = check_point(L, 3), normal = finite_vector_at(L, 4, argument(4));
   Arena *arena = arena_in(handle);
-  reserve(L, arena, ROOM_FOR_WALL); // first, since a finalizer could load other bounds
+  // First, since a finalizer could load other bounds.
+  RESERVE_ONE(L, arena, ROOM_FOR_WALL, walls, MAX_WALLS);
   if (vec3_is_zero(flatten(normal, arena_flat_axes(arena))))
     refuse(L, argument(4), "nonzero normal expected, got %s",
            vec3_is_zero(normal) ? "zero" : "one along a flat axis");

@@ -56,6 +56,7 @@ static const Column COLUMNS[] = {
     COLUMN(STORE_BULLET_GRID, stepper.bullet_grid.heads),
     COLUMN(STORE_FOUND, found),
     COLUMN(STORE_PACKED, packed),
+    COLUMN(STORE_FLOAT_LEGS, bullets.float_legs),
 };
 
 #define FOR_EACH_COLUMN                                                                            \
@@ -127,6 +128,8 @@ INLINE uint32_t rows_needed(Arena *arena, Store store, Room room) {
     return targets->used > CROWD && targets->used > wanted ? targets->used : wanted;
 
   case STORE_PACKED: return arena->bullets.live + 1; // never a null pointer
+  case STORE_FLOAT_LEGS:
+    return arena->bullets.curves ? arena->bullets.used + 1 : 0; // one may be read past
   default: return wanted;
   }
 }
@@ -188,6 +191,7 @@ bool arena_adopt(Arena *arena, Store store, void *block, size_t bytes) {
   storage->capacity[store] = capacity;
   storage->existing |= 1U << store;
   if (store >= STORE_RASTER && store <= STORE_DISCS) arena->stepper.raster.is_painted = false;
+  if (store == STORE_FLOAT_LEGS) arena->bullets.rounded = 0;
   if (store == STORE_BULLET_GRID) arena->stepper.bullet_grid.is_laid = false;
   return true;
 }

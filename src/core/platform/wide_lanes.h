@@ -11,10 +11,14 @@ typedef float Float8 __attribute__((vector_size(32), aligned(4), may_alias));
 typedef double Double4 __attribute__((vector_size(32), aligned(8), may_alias));
 typedef float HalfFloat8 __attribute__((vector_size(16), aligned(4), may_alias));
 
-typedef int64_t WideBits __attribute__((vector_size(32), aligned(8), may_alias));
+typedef int32_t Bits8 __attribute__((vector_size(32), aligned(4), may_alias));
+typedef int64_t Bits4 __attribute__((vector_size(32), aligned(8), may_alias));
 
 #define float8_all(x) ((float)(x) - (Float8){0})
 #define float8_load(from) (*(const Float8 *)(from))
+// Reads five more floats too, which may hold anything, and makes them 0.
+#define float8_load_three(from) ((Float8)(*(const Bits8 *)(from) & (Bits8){-1, -1, -1}))
+#define float8_store(to, a) (*(Float8 *)(to) = (a))
 #define float8_add(a, b) ((a) + (b))
 #define float8_sub(a, b) ((a) - (b))
 #define float8_mul(a, b) ((a) * (b))
@@ -25,8 +29,7 @@ typedef int64_t WideBits __attribute__((vector_size(32), aligned(8), may_alias))
 #define double4_mul(a, b) ((a) * (b))
 #define double4_load(from) (*(const Double4 *)(from))
 // Reads a fourth double too, which may hold anything, and makes it 0.
-#define double4_load_three(from) ((Double4)(*(const WideBits *)(from) & (WideBits){-1, -1, -1, 0}))
-#define double4_load_floats(from) __builtin_convertvector(*(const HalfFloat8 *)(from), Double4)
+#define double4_load_three(from) ((Double4)(*(const Bits4 *)(from) & (Bits4){-1, -1, -1, 0}))
 #define double4_store_floats(to, a) (*(HalfFloat8 *)(to) = __builtin_convertvector(a, HalfFloat8))
 #else
 typedef struct {
@@ -59,6 +62,11 @@ INLINE Float8 float8_load(const float *from) {
   return a;
 }
 
+INLINE Float8 float8_load_three(const float *f) {
+  return (Float8){{f[0], f[1], f[2], 0, 0, 0, 0, 0}};
+}
+INLINE void float8_store(void *to, Float8 a) { memcpy(to, &a, sizeof a); }
+
 INLINE Double4 double4_load(const void *from) {
   Double4 a;
   memcpy(&a, from, sizeof a);
@@ -71,20 +79,16 @@ INLINE Double4 double4_load_three(const void *from) {
   return a;
 }
 
-INLINE Double4 double4_load_floats(const float *f) { return (Double4){{f[0], f[1], f[2], f[3]}}; }
-
 INLINE void double4_store_floats(void *to, Double4 a) {
   float floats[] = {(float)a.lane[0], (float)a.lane[1], (float)a.lane[2], (float)a.lane[3]};
   memcpy(to, floats, sizeof floats);
 }
 #endif
 
-#define double4_add_scaled(a, b, n) double4_add(a, double4_mul(b, double4_all(n)))
-
 // A bit for each lane in which either is negative.
 INLINE uint32_t float8_either_negative(const Float8 *a, const Float8 *b) {
 #if defined(__GNUC__) && defined(__SSE2__)
-  Float8 either = (Float8)((WideBits)*a | (WideBits)*b);
+  Float8 either = (Float8)((Bits8)*a | (Bits8)*b);
   HalfFloat8 low = {either[0], either[1], either[2], either[3]},
              high = {either[4], either[5], either[6], either[7]};
   return (uint32_t)(_mm_movemask_ps(low) | _mm_movemask_ps(high) << 4);

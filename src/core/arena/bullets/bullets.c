@@ -24,7 +24,7 @@ void bullets_compact(Bullets *bullets) {
   }
   ASSERT(kept == bullets->live);
   bullets->used = kept;
-  bullets->first_live = 0;
+  bullets->first_live = bullets->rounded = 0;
 }
 
 void bullets_link_lock(Bullets *bullets, uint32_t index, uint32_t *first) {

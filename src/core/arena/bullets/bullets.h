@@ -105,6 +105,13 @@ typedef struct {
   uint32_t previous, next;
 } Lock;
 
+// A leg as Pack needs it, in one cache line where a curve has two.
+typedef struct {
+  float terms[12]; // position, velocity, acceleration and jerk
+  float kind, age; // at `start`
+  double start;    // NAN for a bullet that is gone or late
+} FloatLeg;
+
 typedef struct {
   Leg *legs;
   double *due, *born;
@@ -122,6 +129,9 @@ typedef struct {
   uint32_t used, live;
   uint32_t first_live; // all before it are gone
   uint32_t listening;  // how many are of a kind that has a handler
+  // A cache, which exists once curves have been packed.
+  FloatLeg *float_legs;
+  uint32_t rounded; // how many of them are kept up to date
   bool packs_backwards;
 } Bullets;
 
@@ -215,6 +225,12 @@ INTERNAL void bullets_compact(Bullets *bullets);
 // `first` is the head of the list of the bullet's target.
 INTERNAL void bullets_link_lock(Bullets *bullets, uint32_t index, uint32_t *first);
 INTERNAL void bullets_unlink_lock(Bullets *bullets, uint32_t index, uint32_t *first);
+
+INTERNAL void bullets_round_leg(Bullets *bullets, uint32_t index);
+
+INLINE void bullets_note_change(Bullets *bullets, uint32_t index) {
+  if (index < bullets->rounded) bullets_round_leg(bullets, index);
+}
 
 INTERNAL void bullets_pack(Bullets *bullets, double now, Packed *out);
 

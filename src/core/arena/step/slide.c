@@ -189,6 +189,9 @@ void slide(const Bullet *bullet, const Contacts *contacts, Outcome *o) {
     if (c->pull > 0 && lack > 0)
       o->state.velocity = vec3_add_scaled(o->state.velocity, c->normal, lack);
   }
+  // A turning surface's pull grows with the bullet's own speed, so those starts can feed each
+  // other.
+  o->state.velocity = vec3_clamp_length(o->state.velocity, kind->top_speed);
   if (vec3_is_zero(o->state.velocity) && vec3_is_zero(o->acceleration) && all_still(&on))
     o->action = leg_has(bullet->leg, BULLET_RESTING) ? ACT_STAY : ACT_REST;
   else
