@@ -7,12 +7,12 @@ local function ignore() end
 
 ---@param count integer
 ---@param size number
----@param options table
+---@param radius number
 ---@return Arena
-local function crowd(count, size, options)
+local function crowd(count, size, radius)
   local arena = Arena.New()
   for _ = 1, count do
-    arena:AddTarget { position = V(random(size), 0, random(size)), radius = options.radius, velocity = options.velocity }
+    arena:AddTarget { position = V(random(size), 0, random(size)), radius = radius }
   end
   return arena
 end
@@ -49,7 +49,7 @@ local CASES = {
     "ten wide drills through this many targets",
     4000,
     function(count)
-      local arena = crowd(count, 50, { radius = 0.5 })
+      local arena = crowd(count, 50, 0.5)
       local kind = arena:Define { radius = 80, pierce = math.huge, onHit = ignore }
       for i = 1, 10 do
         arena:Fire(kind, V(-200, 0, i), V(400, 0, 0))
@@ -61,7 +61,7 @@ local CASES = {
     "one whose onHit sets its velocity",
     10000,
     function(count)
-      local arena = crowd(count, 50, { radius = 0.5 })
+      local arena = crowd(count, 50, 0.5)
       local function swerve(hit) arena:SetVelocity(hit.bullet, V(400, 0, random(1))) end
       arena:Fire(arena:Define { radius = 80, pierce = math.huge, onHit = swerve }, V(-200, 0, 0), V(400, 0, 0))
       return function() arena:Step(1) end
@@ -71,7 +71,7 @@ local CASES = {
     "as many shots into overlapping fish, caught",
     1000,
     function(count)
-      local arena = crowd(count, 0.5, { radius = 3 })
+      local arena = crowd(count, 0.5, 3)
       local kind = arena:Define { onHit = function(hit) arena:RemoveTarget(hit.target) end }
       for _ = 1, count do
         arena:Fire(kind, V(-10 + random(2), 0, random(1)), V(60, 0, 0))
@@ -167,7 +167,7 @@ for _, case in ipairs(CASES) do
   end
 end
 
----@type { [1]: string, [2]: fun(arena: Arena, id: integer, frame: integer) }[]
+---@type { [1]: string, [2]: fun(arena: Arena, id: integer) }[]
 local CHANGES = {
   {
     "adding and removing a solid, and two steps",
@@ -186,7 +186,7 @@ for _, change in ipairs(CHANGES) do
   for i, count in ipairs(change[1]:find(arg[1] or "") and { 1000, 1000000 } or {}) do
     local arena, ids = tiles(count)
     times[i] = clock.perFrame(function(frame)
-      change[2](arena, ids[frame * 7919 % count + 1], frame)
+      change[2](arena, ids[frame * 7919 % count + 1])
       arena:Step(pond.dt)
     end)
   end

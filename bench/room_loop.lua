@@ -15,7 +15,9 @@ local spawned, flying, hits = 0, 0, 0
 
 ---@param p number[] control points
 ---@return number, number, number, number
-local function powers(p) return p[1], 3 * (p[2] - p[1]), 3 * (p[3] - 2 * p[2] + p[1]), p[4] - p[1] - 3 * (p[3] - p[2]) end
+local function powers(p)
+  return p[1], 3 * (p[2] - p[1]), 3 * (p[3] - 2 * p[2] + p[1]), p[4] - p[1] - 3 * (p[3] - p[2])
+end
 
 ---@param fish table
 ---@param t number

@@ -71,4 +71,22 @@ describe("Pack", function()
     arena:Step(1)
     assert.same({ { 1, 2, 3, 4, 8, 12, 1, 0.25 } }, rows)
   end)
+
+  it("keeps up with every change that a script or a handler makes between two calls", function()
+    for seed = 1, 12 do
+      require "spec.arena.rounds"(seed):play(3, function(round, time)
+        for _, goal in ipairs { round.arena:Time(), time - 0.1, time } do
+          local rows, row = packedRows(round.arena), 0
+          for _, x, y, z, vx, vy, vz in round.arena:Bullets() do
+            row = row + 1
+            local packed = rows[row]
+            assert(V.Distance(V(x, y, z), V(packed[1], packed[2], packed[3])) < 1e-4, seed)
+            assert(V.Distance(V(vx, vy, vz), V(packed[4], packed[5], packed[6])) < 0.1, seed)
+          end
+          assert.equal(row, #rows)
+          round.arena:StepTo(goal)
+        end
+      end)
+    end
+  end)
 end)
