@@ -73,6 +73,7 @@ pictures: $(MODULE)
 
 bench: $(MODULE)
 	$(LUA_BIN) bench/values.lua $(PEER)
+	$(LUA_BIN) bench/paths.lua $(PEER)
 	for name in rooms swarm arena arena_calls growth memory; do $(LUA_BIN) bench/$$name.lua || exit; done
 	$(MAKE) play GAME=bench/box2d
 
