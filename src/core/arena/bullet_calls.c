@@ -147,10 +147,14 @@ bool arena_set_kind(Arena *arena, Id id, uint32_t kind) {
   bullet.tally->bounces_left = next->options.max_bounces;
   bullet.tally->pierce_left = next->options.pierce;
   start_timers(arena, index, time);
-  if (rests)
+  bool sets_off = !vec3_is_zero(state.heading) &&
+                  (next->options.min_speed > 0 || next->options.acceleration > 0);
+  if (rests && !sets_off) {
     leg_set(bullet.leg, BULLET_UNSETTLED);
-  else
+    plan_later(arena, index);
+  } else {
     relaunch(arena, index, time, &state);
+  }
   if (arena->verdict.bullet == id) arena_refuse_hit(arena); // its pierce counts from now
   return true;
 }

@@ -35,15 +35,16 @@ uint32_t arena_predict(Arena *arena, uint32_t kind, Vec3 position, Vec3 velocity
   Outcome outcome;
   while (trail.count < MAX_PREDICTED_POINTS && ghost_next(arena, &ghost, until, &outcome)) {
     add_curve(&trail, &ghost, outcome.time - ghost.leg.start);
-    bool is_over = outcome.action == ACT_END || outcome.action == ACT_REST ||
-                   outcome.action == ACT_STAY || outcome.time == until;
+    bool is_over = outcome.action == ACT_END || outcome.time == until,
+         rests = outcome.action == ACT_REST;
     bool has_moved = outcome.time > ghost.leg.start || outcome.action == ACT_BOUNCE;
     bool is_corner = outcome.action != ACT_FLY_ON || leg_has(&ghost.leg, BULLET_CURVED);
-    if ((has_moved && (is_corner || is_over)) || (is_over && trail.count == 1))
+    if ((has_moved && (is_corner || is_over)) || ((is_over || rests) && trail.count == 1))
       add_point(&trail, outcome.state.position);
     if (is_over) return trail.count;
     ghost_follow(&ghost, &outcome);
   }
+  if (leg_has(&ghost.leg, BULLET_RESTING)) return trail.count;
   add_curve(&trail, &ghost, until - ghost.leg.start);
   add_point(&trail, flight_read(&ghost.bullet, until - ghost.leg.start).position);
   return trail.count;

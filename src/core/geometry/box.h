@@ -28,15 +28,6 @@ INLINE Box box_empty(void) { return (Box){vec3_all(INFINITY), vec3_all(-INFINITY
 INLINE Vec3 box_size(Box box) { return vec3_sub(box.max, box.min); }
 INLINE double box_scale(Box box) { return greater(vec3_extent(box.min), vec3_extent(box.max)); }
 
-INLINE bool box_overlaps(Box a, Box b) {
-  return vec3_greatest(vec3_max(vec3_sub(a.min, b.max), vec3_sub(b.min, a.max))) <= 0;
-}
-
-INLINE bool box_contains(Box outer, Box inner) {
-  return vec3_greatest(vec3_max(vec3_sub(outer.min, inner.min), vec3_sub(inner.max, outer.max))) <=
-         0;
-}
-
 // Of equals, y is preferred, and then z.
 INLINE int box_thinnest_axis(Box box) {
   Vec3 size = box_size(box);

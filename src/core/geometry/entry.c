@@ -16,7 +16,7 @@ typedef struct {
 } Passage;
 
 typedef struct {
-  double gap, rate;   // of the nearest part
+  double gap, rate;   // of the nearest part. Only the sign of the rate counts
   double speed;       // of the ball against the shape, on the axis where that is greatest
   double step;        // that is safe for the parts that the ball is outside
   double step_inside; // in which it cannot come out by more than the tolerance
@@ -144,6 +144,12 @@ INLINE double search_slice(const Approach *a, const Trajectory *relative, Passag
     offset += greater(g.step, DBL_EPSILON * offset);
     if (g.lands && !p->inside && offset < length && a->time + offset >= p->earliest)
       return a->time + offset <= p->until ? a->time + offset : INFINITY;
+  }
+  // A loop may jump back onto the ball, so it matters whether the ball has come out.
+  if (UNLIKELY(p->inside && a->motion->loops) && approach_goes_on(a, p->until)) {
+    Gauge g = relative ? gauge_sphere(a, relative, pull, length, false)
+                       : gauge_shape(a, &sample, length, false);
+    p->inside = g.gap <= exit_gap(p, a->skin, clock_noise(a->time, g.speed));
   }
   return INFINITY;
 }

@@ -3,6 +3,7 @@
 #define RICOCHET_GRID_H
 
 #include "box.h"
+#include "tolerance.h"
 
 typedef struct {
   int axes[2];
@@ -22,7 +23,7 @@ INLINE Grid grid_over(Box box, double finest, uint32_t most_cells) {
   int thinnest = box_thinnest_axis(box);
   Grid grid = {{thinnest == 0, thinnest == 2 ? 1 : 2}, {0, 0}, 0, {0, 0}, {1, 1}};
   double width = vec3_component(size, grid.axes[0]), height = vec3_component(size, grid.axes[1]);
-  double cell = greater(greater(finest, 1e-100),
+  double cell = greater(greater(finest, TINY_LENGTH),
                         greater(sqrt(width * height / most_cells), (width + height) / most_cells));
   while ((floor(width / cell) + 1) * (floor(height / cell) + 1) > most_cells) cell *= 1.1;
   grid.cells_per_unit = 1 / cell;

@@ -5,6 +5,9 @@
 // Beyond this, the test's fourth powers could overflow a float.
 #define LARGEST_IN_FLOATS 1e8
 
+// Below this, they could underflow.
+#define SMALLEST_IN_FLOATS 1e-9F
+
 // A shorter list is tested whole.
 enum { FEWEST_IN_STRIPS = 64 };
 
@@ -118,8 +121,9 @@ INLINE uint64_t block_misses(const ProxyBlock *block, const ListTest *t) {
   // For any a and b, (a + b)^2 is at most 5 a^2 + 1.25 b^2.
   Float8 farthest =
       float8_add(float8_mul(reach, float8_all(5)), float8_mul(length, float8_all(1.25F)));
-  Float8 line_room = float8_sub(float8_add(float8_mul(reach, length), float8_all(1e-20F)),
-                                float8_mul(aside, aside));
+  Float8 line_room = float8_sub(
+      float8_add(float8_mul(reach, length), float8_all(SMALLEST_IN_FLOATS * SMALLEST_IN_FLOATS)),
+      float8_mul(aside, aside));
   Float8 middle_room = float8_sub(farthest, SQUARE_SUM(offset));
   return float8_either_negative(&line_room, &middle_room);
 }
@@ -150,7 +154,7 @@ uint32_t proxy_list_test(const ProxyList *list, const Chord *chord,
     for (uint32_t place = 0; place < list->used; place++) places[place] = place;
     return list->used;
   }
-  double radius = chord->radius + 4 * float_noise(scale) + 1e-9;
+  double radius = chord->radius + 4 * float_noise(scale) + SMALLEST_IN_FLOATS;
   ListTest test;
   UNROLLED for (int i = 0; i < 2; i++) {
     test.middle[i] = (float)double2_lane(middle, i);

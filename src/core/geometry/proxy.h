@@ -35,7 +35,8 @@ INLINE double proxy_fraction(const Proxy *proxy, const Chord *chord) {
   Vec3 offset = vec3_sub(chord->from, proxy_center(proxy, chord->time));
   Vec3 way = vec3_add_scaled(chord->way, proxy->velocity, -chord->seconds);
   double reach = proxy->radius + chord->radius, closing = -vec3_dot(offset, way);
-  double outside = greater(vec3_square(offset) * (1 - 1e-12) - reach * reach, 0);
+  double outside =
+      greater(vec3_square(offset) * (1 - BOUND_SLACK * BOUND_SLACK) - reach * reach, 0);
   double discriminant = closing * closing - vec3_square(way) * outside;
   double pace = zero_unless_above(closing, 0) * (discriminant >= 0);
   return outside / (pace + sqrt(zero_unless_above(discriminant, 0) * (pace > 0)) + DBL_MIN);
@@ -47,7 +48,8 @@ INLINE bool proxy_is_crossed(const Proxy *proxy, const Chord *chord, double core
   Vec3 way = vec3_add_scaled(chord->way, proxy->velocity, -chord->seconds);
   double reach = proxy->radius + chord->radius, closing = -vec3_dot(offset, way),
          length = vec3_square(way);
-  double square = vec3_square(offset), outside = square * (1 - 1e-12) - reach * reach;
+  double square = vec3_square(offset),
+         outside = square * (1 - BOUND_SLACK * BOUND_SLACK) - reach * reach;
   bool at_an_end = lesser(outside, outside + length - 2 * closing) <= 0;
   bool between =
       lesser(lesser(closing, length - closing), closing * closing - length * outside) >= 0;

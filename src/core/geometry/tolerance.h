@@ -1,9 +1,13 @@
-// Every tolerance of the arena, with its reason. Lengths are relative to a `scale`, the size of the
-// coordinates in play, so that a game behaves the same in pixels as in metres.
+// The tolerances that the arena shares, each with its reason. Lengths are relative to a `scale`,
+// the size of the coordinates in play, so that a game behaves the same in pixels as in metres.
 #ifndef RICOCHET_TOLERANCE_H
 #define RICOCHET_TOLERANCE_H
 
 #include "../math/vec3.h"
+
+// A bound that only rules things out grows by this share, for its own rounding. It changes no
+// result.
+#define BOUND_SLACK 1e-6
 
 // Stands in for a length of zero. Its square is still a double.
 #define TINY_LENGTH 1e-100
@@ -54,6 +58,9 @@ INLINE double tie_span(double time) { return 1e-11 + 8 * DBL_EPSILON * fabs(time
 
 // Within this many seconds of a cusp, where it turns round in no time, a body is taken not to turn.
 #define CUSP_SECONDS 1e-4
+
+// Friction holds a bullet against a force that is greater by only this share, which is rounding.
+#define BALANCE_TOLERANCE 1e-12
 
 // A speed that is within this share of its limit has reached it. Curves are stored partly in
 // floats.

@@ -5,6 +5,18 @@ INLINE Vec3 kept_heading(const Bullet *bullet) {
   return vec3_direction((Vec3){bullet->heading->x, bullet->heading->y, bullet->heading->z});
 }
 
+INLINE void keep_heading(const Bullet *bullet, Vec3 heading) {
+  *bullet->heading = (Heading){(float)heading.x, (float)heading.y, (float)heading.z};
+  leg_set(bullet->leg, vec3_is_zero(heading) ? 0 : BULLET_STOPPED);
+}
+
+void flight_rest(const Bullet *bullet, double time, Vec3 position) {
+  Vec3 heading = course_of(bullet->leg->velocity, kept_heading(bullet)).heading;
+  flight_place(bullet, time, position, VEC3_ZERO);
+  leg_set(bullet->leg, BULLET_RESTING | BULLET_GROUNDED);
+  if (kind_curves(bullet->kind)) keep_heading(bullet, heading);
+}
+
 static bool has_closed_form(const Bullet *bullet) {
   return leg_has(bullet->leg, BULLET_CURVED) && !leg_has(bullet->leg, BULLET_SLIDING) &&
          !bullet->kind->falls;
@@ -80,6 +92,7 @@ INLINE void set_curve(const Bullet *bullet, const Vec3 changes[2], double second
   curve->acceleration = vec3_add_scaled(vec3_mul(changes[1], pace), jerk, -seconds / 2);
   leg_set(bullet->leg, BULLET_CURVED);
 }
+
 INLINE void fit_curve(const Bullet *bullet, Course course, double seconds, const Quarry *quarry,
                       const Pursuit *pursuit) {
   const Kind *kind = bullet->kind;
@@ -131,9 +144,7 @@ INLINE void drive(const Bullet *bullet, Vec3 heading, const Quarry *quarry) {
     leg->velocity = course_velocity((Course){course.heading, speed});
   course.speed = speed;
   if (speed == 0) {
-    *bullet->heading =
-        (Heading){(float)course.heading.x, (float)course.heading.y, (float)course.heading.z};
-    leg_set(leg, has_heading ? BULLET_STOPPED : 0);
+    keep_heading(bullet, course.heading);
     double push = has_heading || kind->options.acceleration < 0 ? kind->options.acceleration : 0;
     if (vec3_length(kind->gravity) + push <= 0)
       return; // nothing sets it going, or its brakes hold it

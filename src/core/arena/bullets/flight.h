@@ -62,6 +62,9 @@ INLINE void flight_bend(const Bullet *bullet, Vec3 acceleration, double duration
 INTERNAL void flight_drive(const Bullet *bullet);
 INTERNAL void flight_steer(const Bullet *bullet, Vec3 heading, const Quarry *quarry);
 
+// A bullet that forces act on keeps its last heading.
+INTERNAL void flight_rest(const Bullet *bullet, double time, Vec3 position);
+
 // Begins the next leg of free flight, at the end of a curve.
 INTERNAL void flight_go_on(const Bullet *bullet, double time);
 

@@ -33,6 +33,10 @@ Stride forces_stride(const Kind *kind, double seconds) {
                   kind->turning > 0 ? trig_sincos(kind->turning * seconds) : (SinCos){0, 1}};
 }
 
+// Anything slower may be about to stop.
+#define SLOWEST_CRUISE 1e-3
+
+// The factor of 5 keeps the speed high enough, against its thrust, for a leg of full length.
 static void find_cruise(Kind *kind) {
   const KindOptions *options = &kind->options;
   double gained = options->acceleration * kind->whole_stride.gain,
@@ -42,8 +46,9 @@ static void find_cruise(Kind *kind) {
   kind->cruise_from = INFINITY;
   kind->cruise_to = 0;
   if (kind->falls || kind->forcing == 0) return;
-  kind->cruise_from = greater(greater(low, (low - gained) / kept),
-                              greater(5 * fabs(options->acceleration) / kind->forcing, 1e-3));
+  kind->cruise_from =
+      greater(greater(low, (low - gained) / kept),
+              greater(5 * fabs(options->acceleration) / kind->forcing, SLOWEST_CRUISE));
   kind->cruise_to = lesser(high, (high - gained) / kept);
 }
 

@@ -52,7 +52,7 @@ INLINE Course fall(const Kind *kind, Course course, double seconds) {
 INLINE bool turns_gently(const Kind *kind, double speed, double seconds) {
   double least =
       greater(speed + lesser(kind->options.acceleration, 0) * seconds, kind->options.min_speed);
-  return 4 * vec3_length(kind->gravity) * seconds < least;
+  return speed > 0 && 4 * vec3_length(kind->gravity) * seconds < least;
 }
 
 // By the midpoint rule on the speed and the heading, which stays right while a limit holds the

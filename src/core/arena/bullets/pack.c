@@ -83,6 +83,7 @@ INLINE void pack_one_way(const Bullets *bullets, double now, bool has_copy, ptrd
   }
 }
 
+// Compiles one loop for each layout and direction.
 INLINE void pack_all_in_lanes(const Bullets *bullets, double now, Packed *out) {
   UNROLLED for (int way = 0; way < 4;
                 way++) if (way == (bullets->curves ? 2 : 0) + bullets->packs_backwards)

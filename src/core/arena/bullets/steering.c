@@ -104,6 +104,11 @@ Pursuit steering_begin(const Kind *kind, const Quarry *quarry, double time, Vec3
         pursuit.turns ? lesser(lesser(turning_time, LEG_DEGREES / rate), 0.5 * distance / closing)
                       : run / speed;
     pursuit.seconds = lesser(pursuit.seconds, longest);
+    if (run > 0 && kind->turning > 0) { // to fly on, it must steer against its own turning
+      pursuit.turns = true;
+      pursuit.offset = vec3_add_scaled(vec3_sub(position, target.pose.position), course->heading,
+                                       16 * (run + distance));
+    }
   }
   pursuit.seconds = clamp(pursuit.seconds, SHORTEST_PURSUIT + tie_span(time), LARGEST);
   return pursuit;

@@ -216,10 +216,7 @@ void follow_outcome(const Bullet *bullet, const Outcome *o, const Quarry *quarry
     leg_set(leg, BULLET_SLIDING | BULLET_GROUNDED);
     break;
   case ACT_REST:
-  case ACT_STAY:
-    flight_place(bullet, o->time, o->state.position, VEC3_ZERO);
-    leg_set(leg, BULLET_RESTING | BULLET_GROUNDED);
-    break;
+  case ACT_STAY: flight_rest(bullet, o->time, o->state.position); break;
   default: fly_off(bullet, o, quarry);
   }
   if (o->action == ACT_HOP) leg_set(leg, BULLET_GROUNDED);

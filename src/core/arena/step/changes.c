@@ -32,6 +32,7 @@ static void restart(Arena *arena, uint32_t index, double time, bool unlock) {
   FlightState state = flight_state(&bullet, time - bullet.leg->start);
   if (unlock) drop_lock(arena, index); // only now, since the lock decides how it was going
   int kept = bullet.leg->flags & (BULLET_RESTING | BULLET_UNSETTLED);
+  if (kept & BULLET_RESTING) kept |= bullet.leg->flags & BULLET_STOPPED;
   Agenda *agenda = agendas_find(&arena->stepper.agendas, index);
   if (agenda) agenda->epoch = 0; // what it can hit may have changed
   if (kept & BULLET_RESTING) {

@@ -6,6 +6,7 @@
 
 // The odometer starts again after this many seconds at its own speed, which is then chosen anew.
 #define ODOMETER_SECONDS 32
+#define SLOWEST_ODOMETER 1e-9
 
 enum { LOOKOUT_BATCH = 256, LOOKOUT_AHEAD = 16 };
 
@@ -13,7 +14,7 @@ static void restart_odometer(Arena *arena) {
   Lookout *lookout = &arena->stepper.lookout;
   Bullets *bullets = &arena->bullets;
   lookout->reading = 0;
-  lookout->speed = survey_bullets(arena, arena->clock.time).speed + 1e-9;
+  lookout->speed = survey_bullets(arena, arena->clock.time).speed + SLOWEST_ODOMETER;
   for (uint32_t i = bullets->first_live; i < bullets->used; i++)
     if (!leg_has(&bullets->legs[i], BULLET_GONE)) bullets->clearances[i] = -INFINITY;
 }
@@ -52,13 +53,17 @@ INLINE float measure_clearance(const Arena *arena, uint32_t index, Vec3 position
     gap = lesser(gap, vec3_distance(position, w->center) - w->radius);
   gap -= kind->options.radius + 8 * contact_skin(vec3_extent(leg->origin));
   if (UNLIKELY(leg_has(leg, BULLET_LATE))) return -INFINITY;
-  // A bullet that can outrun the odometer gets less credit for its gap.
+  // A bullet that can outrun the odometer gets less credit for its gap. The extra tenth covers a
+  // cubic's error.
   double push = leg_has(leg, BULLET_SLIDING)
                     ? vec3_length(arena->bullets.curves[index].acceleration)
                     : kind->push;
-  double top_speed = 1.1 * vec3_length(velocity) * lookout->speed + push * greater(gap, 0);
-  double own_speed = lookout->speed * lookout->speed;
-  return (float)((lookout->reading + gap * own_speed / greater(top_speed, own_speed)) * (1 - 1e-6));
+  double square_closing_speed =
+      1.1 * vec3_length(velocity) * lookout->speed + push * greater(gap, 0);
+  double square_odometer_speed = lookout->speed * lookout->speed;
+  return (float)((lookout->reading + gap * square_odometer_speed /
+                                         greater(square_closing_speed, square_odometer_speed)) *
+                 (1 - BOUND_SLACK));
 }
 
 INLINE void screen_bullet(Arena *arena, uint32_t index) {
@@ -79,7 +84,7 @@ void lookout_screen(Arena *arena) {
   follow_targets(arena);
   lookout->last_reading = lookout->reading + lookout->speed * (lookout->until - arena->clock.time +
                                                                2 * tie_span(lookout->until));
-  lookout->needed = (float)(lookout->last_reading * (1 + 1e-6));
+  lookout->needed = (float)(lookout->last_reading * (1 + BOUND_SLACK));
   for (uint32_t first = bullets->first_live / 8 * 8; first < bullets->used;) {
     uint32_t near[LOOKOUT_BATCH + LIST_SLACK];
     uint32_t count = list_floats_at_most(bullets->clearances, &first, bullets->used,

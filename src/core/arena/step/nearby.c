@@ -51,7 +51,7 @@ static void lay_grid(Arena *arena) {
   const Bullets *bullets = &arena->bullets;
   Survey survey = survey_bullets(arena, arena->stepper.segment_end);
   grid->reach = survey.reach + 64 * contact_skin(box_scale(survey.bounds)) +
-                1e-6 * vec3_greatest(box_size(survey.bounds));
+                BOUND_SLACK * vec3_greatest(box_size(survey.bounds));
   grid->grid = grid_over(survey.bounds, grid->reach, bullets->live / 4);
   memset(grid->heads, 0xFF, (grid_cell_count(&grid->grid) + 1) * sizeof *grid->heads);
   grid->used = 0;

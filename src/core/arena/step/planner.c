@@ -46,7 +46,8 @@ INLINE Before before_search(const Planner *p, uint32_t slot, double begin) {
   return target->serial == p->last_hit ? WERE_LAST_HIT : WERE_MOVING_ON;
 }
 
-// A line enters a convex shape that moves evenly only once.
+// A line enters a convex shape that moves evenly only once. A timer also sets the time of the last
+// event, which then need not be that of the hit.
 INLINE bool has_had_only_hit(const Planner *p, const Target *target) {
   const Motion *motion = &target->motion;
   double time = p->bullet.tally->event_time;
@@ -119,6 +120,11 @@ void planner_search_target(Planner *p, uint32_t slot, double until) {
   Motion scratch;
   const Motion *motion = seen_motion(p->arena, p->sight, slot, &scratch);
   if (leg_has(p->bullet.leg, BULLET_RESTING) && motion_is_still(motion)) return;
+  uint32_t part;
+  if (p->sight == SIGHT_FROZEN && target->shape.compound &&
+      shape_proximity(&target->shape, &motion->pose, motion->flat, p->ball.trajectory.origin, &part)
+              .distance < 0)
+    return; // a ray ignores every part of what it starts inside
   Search search = {planner_search_begin(p, target), p->from, until};
   Impact impact = cast_impact(&p->ball, &target->shape, motion, &search, leg_grace(p->bullet.leg));
   if (impact.time <= until) planner_offer_target(p, impact.time, CAUSE_SOLID, slot);

@@ -10,7 +10,7 @@ enum { MOST_CELLS = 1 << 18, MOST_MARKS_A_CELL = 8, RASTER_BATCH = 256 };
 
 INLINE double disc_radius(const Raster *raster, const Proxy *proxy) {
   return (proxy->radius + vec3_length(proxy->velocity) * raster->half_seconds + raster->reach) *
-         (1 + 1e-6);
+         (1 + BOUND_SLACK);
 }
 
 INLINE double square_speed_within(const Raster *raster, double radius) {

@@ -76,7 +76,8 @@ static Vec3 sliding_acceleration(const Bearing *bearing, Vec3 slip, double *fric
   project_on_halfspaces(bearing->cone, bearing->count, free, &along);
   *friction = bearing->kind->slide_friction * along.push;
   if (vec3_is_zero(slip))
-    return shortened(along.allowed, *friction + 1e-12 * (vec3_extent(free) + *friction));
+    return shortened(along.allowed,
+                     *friction + BALANCE_TOLERANCE * (vec3_extent(free) + *friction));
   Vec3 slowed = vec3_add_scaled(along.allowed, vec3_direction(slip), -*friction);
   project_on_halfspaces(bearing->cone, bearing->count, slowed, &with_friction);
   return forces_within_limits(bearing->kind, velocity, with_friction.allowed);

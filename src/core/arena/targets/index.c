@@ -115,7 +115,7 @@ static void build_all(TargetIndex *index, Targets *targets, const IndexContext *
     Target *target = &targets->items[slot];
     // A change of group is a change that the bullets must hear of, so only a stale target may make
     // one.
-    bool is_stale = target->lists >> LIST_STALE & 1;
+    bool is_stale = target_is_listed(target, LIST_STALE);
     if (!target_has(target, TARGET_GONE))
       join_group(index, target,
                  is_stale ? choose_group(targets, slot, context->now) : target->group);

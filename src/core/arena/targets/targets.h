@@ -108,9 +108,13 @@ INLINE uint32_t targets_find(const Targets *t, Id id) { return directory_find(&t
 
 INTERNAL void directory_compact(Directory *directory);
 
+INLINE bool target_is_listed(const Target *target, TargetList list) {
+  return target->lists >> list & 1;
+}
+
 INLINE void targets_enlist(Targets *t, TargetList list, uint32_t slot) {
   Target *target = &t->items[slot];
-  if (target->lists >> list & 1) return;
+  if (target_is_listed(target, list)) return;
   target->lists |= (uint8_t)(1 << list);
   t->lists[list][t->list_counts[list]++] = slot;
 }
