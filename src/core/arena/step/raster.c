@@ -6,7 +6,7 @@
 // In place of a mark, for a bullet that goes too far for one cell to tell.
 #define TOO_FAR UINT32_MAX
 
-enum { MOST_CELLS = 1 << 18, MOST_MARKS_A_CELL = 8, RASTER_BATCH = 256 };
+enum { MOST_CELLS = 1 << 18, MOST_MARKS_A_CELL = 8, RASTER_BATCH = 512 };
 
 INLINE double disc_radius(const Raster *raster, const Proxy *proxy) {
   return (proxy->radius + vec3_length(proxy->velocity) * raster->half_seconds + raster->reach) *
