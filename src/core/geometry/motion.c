@@ -6,17 +6,15 @@ Motion motion_still(Pose pose, FlatAxes flat) {
   return (Motion){pose, NULL, VEC3_ZERO, VEC3_ZERO, 0, 0, 1, flat, false, false, false};
 }
 
-Motion motion_glide(const Pose *from, const Pose *to, double start, double end, FlatAxes flat) {
-  Motion motion = motion_still(*from, flat);
-  motion.start = start;
-  motion.waits = true;
-  motion.velocity = vec3_div(vec3_sub(to->position, from->position), end - start);
-  if (quat_equals(from->rotation, to->rotation)) return motion;
+void motion_glide(Motion *motion, const Pose *from, const Pose *to, double start, double end) {
+  Vec3 velocity = vec3_div(vec3_sub(to->position, from->position), end - start);
+  *motion =
+      (Motion){*from, NULL, velocity, VEC3_ZERO, start, 0, 1, motion->flat, true, false, false};
+  if (quat_equals(from->rotation, to->rotation)) return;
   Vec3 axis;
   Quat turn = quat_mul(to->rotation, quat_inverse(from->rotation));
   double degrees = quat_to_angle_axis(turn.w < 0 ? quat_negate(turn) : turn, &axis);
-  motion.spin = vec3_mul(axis, degrees / (end - start));
-  return motion;
+  motion->spin = vec3_mul(axis, degrees / (end - start));
 }
 
 // Turns a fixed axis to a heading: upright, or in a flat arena within its plane.

@@ -45,9 +45,9 @@ typedef struct {
 
 INTERNAL Motion motion_still(Pose pose, FlatAxes flat);
 
-// Goes evenly from one pose at `start` to the other at `end`.
-INTERNAL Motion motion_glide(const Pose *from, const Pose *to, double start, double end,
-                             FlatAxes flat);
+// Makes it go evenly from one pose at `start` to the other at `end`.
+INTERNAL void motion_glide(Motion *motion, const Pose *from, const Pose *to, double start,
+                           double end);
 
 // Makes a motion on a path turn so that `nose`, an axis of the model, points along it.
 INTERNAL void motion_face_forward(Motion *motion, Vec3 nose);

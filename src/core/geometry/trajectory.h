@@ -91,16 +91,22 @@ INLINE double rate_along(Vec3 normal, Vec3 v) {
 // The answer is INFINITY for never, and may be for a time after `duration`.
 INTERNAL double curve_time_to_plane(const Trajectory *t, Vec3 normal, double gap, double duration);
 
-// Which walls lie ahead is unpredictable, so there is no branch: the others divide by zero.
-INLINE double line_time_to_plane(Vec3 velocity, Vec3 normal, double gap) {
-  double approach = zero_unless_above(-vec3_dot(normal, velocity), parallel_slack(velocity));
-  return lesser(zero_unless_above(gap, 0) / approach, INFINITY);
+// For two planes at once. Which lie ahead is unpredictable, so there is no branch: the others
+// divide by zero.
+INLINE Double2 line_times_to_planes(Vec3 velocity, Double2 rates, Double2 gaps) {
+  Double2 zero = double2_all(0),
+          approaches = double2_zero_unless_above(double2_sub(zero, rates),
+                                                 double2_all(parallel_slack(velocity)));
+  return double2_min(double2_div(double2_zero_unless_above(gaps, zero), approaches),
+                     double2_all(INFINITY));
 }
 
 // When a trajectory that begins `gap` in front of a plane moves into it.
 INLINE double time_to_plane(const Trajectory *t, Vec3 normal, double gap, double duration) {
-  return t->curved ? curve_time_to_plane(t, normal, gap, duration)
-                   : line_time_to_plane(t->velocity, normal, gap);
+  if (t->curved) return curve_time_to_plane(t, normal, gap, duration);
+  return double2_lane(line_times_to_planes(t->velocity, double2_all(vec3_dot(normal, t->velocity)),
+                                           double2_all(gap)),
+                      0);
 }
 
 #endif

@@ -42,6 +42,7 @@ INLINE Double2 double2_of(double a, double b) { return _mm_set_pd(b, a); }
 INLINE Double2 double2_add(Double2 a, Double2 b) { return _mm_add_pd(a, b); }
 INLINE Double2 double2_sub(Double2 a, Double2 b) { return _mm_sub_pd(a, b); }
 INLINE Double2 double2_mul(Double2 a, Double2 b) { return _mm_mul_pd(a, b); }
+INLINE Double2 double2_div(Double2 a, Double2 b) { return _mm_div_pd(a, b); }
 INLINE Double2 double2_min(Double2 a, Double2 b) { return _mm_min_pd(a, b); }
 INLINE Double2 double2_max(Double2 a, Double2 b) { return _mm_max_pd(a, b); }
 INLINE Double2 double2_abs(Double2 a) { return _mm_andnot_pd(_mm_set1_pd(-0.0), a); }
@@ -57,10 +58,9 @@ INLINE uint64_t double2_whole_parts(Double2 a) {
   return both;
 }
 
-// x if it is above the limit, or else 0. Compilers make a branch of the plain conditional.
-INLINE double zero_unless_above(double x, double limit) {
-  __m128d xs = _mm_set1_pd(x);
-  return _mm_cvtsd_f64(_mm_and_pd(xs, _mm_cmpgt_pd(xs, _mm_set1_pd(limit))));
+// Each lane of `a` if it is above that of `b`, or else 0.
+INLINE Double2 double2_zero_unless_above(Double2 a, Double2 b) {
+  return _mm_and_pd(a, _mm_cmpgt_pd(a, b));
 }
 #else
 typedef struct {
@@ -89,6 +89,8 @@ typedef struct {
 
 LANE_FUNCTIONS(Float4, float, float4)
 LANE_FUNCTIONS(Double2, double, double2)
+LANE_FUNCTION(Double2, double, double2_div, a / b)
+LANE_FUNCTION(Double2, double, double2_zero_unless_above, a > b ? a : 0)
 
 INLINE Double2 double2_of(double a, double b) { return (Double2){{a, b}}; }
 INLINE Double2 double2_abs(Double2 a) { return double2_of(fabs(a.lane[0]), fabs(a.lane[1])); }
@@ -121,7 +123,6 @@ INLINE uint64_t eight_at_most(const double *numbers, double limit) {
   return bits;
 }
 
-INLINE double zero_unless_above(double x, double limit) { return x > limit ? x : 0; }
 #endif
 
 INLINE Double2 double2_all(double x) { return double2_of(x, x); }
@@ -134,6 +135,11 @@ INLINE double double2_square(Double2 a) {
 }
 INLINE double double2_least(Double2 a) {
   return double2_lane(double2_min(a, double2_all(double2_lane(a, 1))), 0);
+}
+
+// Compilers make a branch of the plain conditional.
+INLINE double zero_unless_above(double x, double limit) {
+  return double2_lane(double2_zero_unless_above(double2_all(x), double2_all(limit)), 0);
 }
 
 // The room that a list of places needs beyond what is asked for.

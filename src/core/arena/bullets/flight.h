@@ -38,6 +38,12 @@ INLINE void flight_count_event(const Bullet *bullet, uint32_t events, bool count
   bullet->leg->events = (events + (counts && events <= MAX_EVENTS)) & 0x1FFFF;
 }
 
+INLINE void flight_note_hit(const Bullet *bullet, double time, uint32_t serial) {
+  bullet->tally->event_time = time;
+  bullet->tally->hit_serial = serial;
+  leg_set(bullet->leg, BULLET_HAS_HIT);
+}
+
 // Begins a straight leg.
 INLINE void flight_place(const Bullet *bullet, double time, Vec3 position, Vec3 velocity) {
   Leg *leg = bullet->leg;

@@ -171,9 +171,7 @@ static bool reaches_lock(const Arena *arena, uint32_t index, uint32_t slot) {
 }
 
 static void apply_hit(Arena *arena, uint32_t index, const Bullet *bullet, const Outcome *o) {
-  bullet->tally->event_time = o->time;
-  bullet->tally->hit_serial = arena->targets.items[o->slot].serial;
-  leg_set(bullet->leg, BULLET_HAS_HIT);
+  flight_note_hit(bullet, o->time, arena->targets.items[o->slot].serial);
   // A hit that a handler may refuse is paid for afterwards.
   if (o->action == ACT_HIT && !kind_hears(bullet->kind, EVENT_HIT) &&
       bullet->tally->pierce_left != UNLIMITED)

@@ -30,7 +30,7 @@ static void begin_glide(Arena *arena, uint32_t slot) {
   disturb_support(arena, slot);
   bool was_scripted = target_has(target, TARGET_SCRIPTED);
   glide->end = glide->destination;
-  target->motion = motion_glide(&from, &glide->end, now, end, arena->space.flat);
+  motion_glide(&target->motion, &from, &glide->destination, now, end);
   arena_release(arena, &target->refs[REF_PATH]);
   target_clear(target, TARGET_MOVED | TARGET_ARRIVED);
   target_set(target, TARGET_GLIDING | TARGET_SCRIPTED);

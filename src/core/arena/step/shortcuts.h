@@ -32,6 +32,19 @@ INLINE bool bounce_plainly(Arena *arena, const Bullet *bullet, uint32_t index, d
   return true;
 }
 
+INLINE bool pierce_silently(Arena *arena, const Bullet *bullet, uint32_t index, double time) {
+  Plan plan = arena->bullets.plans[index];
+  const Target *target = &arena->targets.items[plan.item];
+  uint32_t events = flight_events(bullet, time), pierce = bullet->tally->pierce_left;
+  if (kind_hears(bullet->kind, EVENT_HIT) || pierce == 0 || events >= MAX_EVENTS ||
+      target->version != plan.version)
+    return false;
+  flight_note_hit(bullet, time, target->serial);
+  flight_count_event(bullet, events, true);
+  bullet->tally->pierce_left = pierce - (pierce != UNLIMITED);
+  return true;
+}
+
 // True if the bullet's due event has been taken, and it has ended or has a new plan.
 INLINE bool take_shortcut(Arena *arena, uint32_t index) {
 #ifdef RICOCHET_NO_SHORTCUTS
@@ -45,6 +58,11 @@ INLINE bool take_shortcut(Arena *arena, uint32_t index) {
     return false;
   if (plan.cause == CAUSE_LIFETIME && !kind_hears(bullet.kind, EVENT_END)) {
     remove_bullet(arena, index);
+    return true;
+  }
+  if (plan.cause == CAUSE_HIT) {
+    if (!pierce_silently(arena, &bullet, index, time)) return false;
+    plan_afresh(arena, index, time);
     return true;
   }
   if (plan.cause == CAUSE_LEG_END)
