@@ -129,10 +129,11 @@ INLINE Double2 double2_all(double x) { return double2_of(x, x); }
 INLINE Double2 double2_add_scaled(Double2 a, Double2 b, double n) {
   return double2_add(a, double2_mul(b, double2_all(n)));
 }
-INLINE double double2_square(Double2 a) {
-  a = double2_mul(a, a);
+INLINE double double2_dot(Double2 a, Double2 b) {
+  a = double2_mul(a, b);
   return double2_lane(a, 0) + double2_lane(a, 1);
 }
+INLINE double double2_square(Double2 a) { return double2_dot(a, a); }
 INLINE double double2_least(Double2 a) {
   return double2_lane(double2_min(a, double2_all(double2_lane(a, 1))), 0);
 }

@@ -51,14 +51,20 @@ static uint64_t paint_discs(Arena *arena, uint32_t count) {
   const Grid grid = raster->grid;
   Mark *marks = raster->marks;
   uint64_t used = 1;
+  bool is_in_plane = arena->space.flat >> (3 - grid.axes[0] - grid.axes[1]) & 1;
   for (uint32_t i = 0; i < count; i++) {
     Disc *disc = &raster->discs[i];
     const Proxy *proxy = &arena->index.proxies[disc->slot];
     Vec3 center = proxy_center(proxy, raster->middle);
     double radius = disc_radius(raster, proxy);
-    *disc = (Disc){{vec3_component(center, grid.axes[0]), vec3_component(center, grid.axes[1])},
-                   radius * radius,
-                   disc->slot};
+    UNROLLED for (int side = 0; side < 2; side++) {
+      disc->center[side] = vec3_component(center, grid.axes[side]);
+      disc->half_way[side] =
+          vec3_component(proxy->velocity, grid.axes[side]) * raster->half_seconds;
+    }
+    disc->square_radius = radius * radius;
+    disc->radius = proxy->radius + radius * BOUND_SLACK;
+    disc->core = is_in_plane ? greater(proxy->core, 0) : 0;
     CellRange range = grid_range(&grid, box_around(center, vec3_all(radius)));
     uint32_t width = range.last[0] - range.first[0] + 1, rows = range.last[1] - range.first[1] + 1,
              mark = (uint32_t)used;
@@ -135,8 +141,27 @@ static NOINLINE uint32_t list_marked(const Arena *arena, uint32_t first, uint32_
 }
 
 typedef struct {
-  uint32_t bullet, slot;
+  Double2 offset; // of the middle of its way from the disc
+  uint32_t bullet, disc;
 } Candidate;
+
+// As may_meet, on the raster's two axes alone.
+INLINE bool may_enter(const Arena *arena, const Raster *raster, const Candidate *pair) {
+  const Leg *leg = &arena->bullets.legs[pair->bullet];
+  const Disc *disc = &raster->discs[pair->disc];
+  if (UNLIKELY(leg_has(leg, BULLET_CURVED)))
+    return may_meet(arena, pair->bullet, disc->slot, arena->stepper.segment_end);
+  Double2 way = double2_sub(double2_mul(vector_along(raster->grid.axes, &leg->velocity),
+                                        double2_all(raster->half_seconds)),
+                            double2_of(disc->half_way[0], disc->half_way[1]));
+  Double2 nearest =
+      double2_min(double2_max(double2_all(-double2_dot(pair->offset, way) / double2_square(way)),
+                              double2_all(-1)),
+                  double2_all(1));
+  double reach = disc->radius + arena->kinds.items[leg->kind].options.radius;
+  return (double2_square(double2_add(pair->offset, double2_mul(way, nearest))) <= reach * reach) &
+         (double2_square(double2_sub(pair->offset, way)) >= disc->core * disc->core);
+}
 
 // Takes one mark of each bullet, and keeps the bullets that have more.
 static uint32_t screen_marked(Arena *arena, Groups groups, Marked *marked, uint32_t count) {
@@ -151,20 +176,25 @@ static uint32_t screen_marked(Arena *arena, Groups groups, Marked *marked, uint3
       continue;
     }
     Mark mark = raster->marks[m->mark];
-    *end = (Candidate){m->bullet, raster->discs[mark.disc].slot};
-    end += is_on_disc(&raster->discs[mark.disc], m->middle);
+    const Disc *disc = &raster->discs[mark.disc];
+    Double2 offset = double2_sub(m->middle, double2_of(disc->center[0], disc->center[1]));
+    *end = (Candidate){offset, m->bullet, mark.disc};
+    end += double2_square(offset) <= disc->square_radius;
     *kept = (Marked){m->middle, m->bullet, mark.next};
     kept += mark.next != 0;
   }
   // NOLINTBEGIN(clang-analyzer-core.*): it cannot see that `end` and `near` pass only written pairs
   for (const Candidate *pair = pairs; pair < end; pair++) {
-    *near = *pair;
-    near += may_meet(arena, pair->bullet, pair->slot, until);
+    bool is_near = may_enter(arena, raster, pair);
+    near->bullet = pair->bullet;
+    near->disc = pair->disc;
+    near += is_near;
   }
   for (const Candidate *pair = pairs; pair < near; pair++)
     bullets_prefetch(&arena->bullets, &arena->kinds, pair->bullet);
   for (const Candidate *pair = pairs; pair < near; pair++)
-    plan_for_target(arena, pair->bullet, pair->slot, until);
+    if (arena->bullets.due[pair->bullet] != UNPLANNED)
+      plan_for_target(arena, pair->bullet, raster->discs[pair->disc].slot, until);
   // NOLINTEND(clang-analyzer-core.*)
   return (uint32_t)(kept - marked);
 }

@@ -25,6 +25,7 @@ typedef struct {
 // Where the middle of a bullet's way must be for it to meet a watched target, on the raster's axes.
 typedef struct {
   double center[2], square_radius;
+  double half_way[2], radius, core; // of the proxy itself. The core is 0 unless the arena is flat
   uint32_t slot;
 } Disc;
 
