@@ -79,7 +79,8 @@ end)
 
 it("a ray ignores every part of a solid that it starts inside", function()
   local arena = Arena.New()
-  arena:AddTarget { position = V.zero, solid = true, parts = { { radius = 1 }, { position = V(3, 0, 0), size = V.one } } }
+  local parts = { { radius = 1 }, { position = V(3, 0, 0), size = V.one } }
+  arena:AddTarget { position = V.zero, solid = true, parts = parts }
   local thief = arena:AddTarget { position = V(9, 0, 0), radius = 1 }
   assert.equal(thief, arena:Raycast(V.zero, V(9, 0, 0)).target)
 end)
