@@ -12,7 +12,7 @@ function clock.seconds(body, ...)
 end
 
 --- The nanoseconds that a frame takes, at best, over nine runs of about 50 ms each.
----@param frame fun(number: integer)
+---@param frame fun(number: integer): any
 ---@param warmUp number? the frames that it takes to settle. No run is shorter than a third of them
 ---@return number
 function clock.perFrame(frame, warmUp)

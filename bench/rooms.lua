@@ -4,7 +4,7 @@ local clock, fishery, pond = require "bench.clock", require "bench.fishery", req
 local ricochet = require "ricochet"
 local V, filter = ricochet.Vector3, arg[1] or ""
 
----@class Room
+---@class RoomScene
 ---@field name string?
 ---@field fish integer
 ---@field shots number a second
@@ -16,7 +16,7 @@ local V, filter = ricochet.Vector3, arg[1] or ""
 ---@field freezes boolean? all fish stop or start every second
 ---@field standing integer? piercing bullets that are fired at the start and never end
 
----@param room Room
+---@param room RoomScene
 ---@return Path[]
 local function makePaths(room)
   local paths = {}
@@ -31,7 +31,7 @@ local function makePaths(room)
 end
 
 --- Returns what one frame of the room does.
----@param room Room
+---@param room RoomScene
 ---@return fun(frame: integer)
 local function build(room)
   local dt, scale, paths = 1 / (room.hertz or 60), room.scale or 1, makePaths(room)
@@ -116,7 +116,7 @@ for i = 1, 6 do
   PARTS[2 + i] = { radius = 1 - i / 10, position = V(0, 0, -1.5 - i * 0.6) }
 end
 
----@type Room[]
+---@type RoomScene[]
 local OTHERS = {
   { name = "round fish", fish = 100, shots = 32 },
   { name = "box fish that turn", fish = 100, shots = 32, shape = { size = V(3, 2, 6) } },

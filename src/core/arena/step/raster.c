@@ -159,8 +159,10 @@ INLINE bool may_enter(const Arena *arena, const Raster *raster, const Candidate 
                               double2_all(-1)),
                   double2_all(1));
   double reach = disc->radius + arena->kinds.items[leg->kind].options.radius;
-  return (double2_square(double2_add(pair->offset, double2_mul(way, nearest))) <= reach * reach) &
-         (double2_square(double2_sub(pair->offset, way)) >= disc->core * disc->core);
+  bool touches =
+      double2_square(double2_add(pair->offset, double2_mul(way, nearest))) <= reach * reach;
+  bool begins_outside = double2_square(double2_sub(pair->offset, way)) >= disc->core * disc->core;
+  return touches & begins_outside;
 }
 
 // Takes one mark of each bullet, and keeps the bullets that have more.
