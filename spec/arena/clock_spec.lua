@@ -74,8 +74,8 @@ describe("the clock", function()
       assert.equal(time, arena:Time())
     end
     scenes.refusesEach(arena, {
-      { "number from 60.25 to 120.25 expected, got 60", "StepTo", 60 },
-      { "number from 60.25 to 120.25 expected, got 121", "StepTo", 121 },
+      { "time from 60.25, where the clock is, to 120.25 expected, got 60", "StepTo", 60 },
+      { "time from 60.25, where the clock is, to 120.25 expected, got 121", "StepTo", 121 },
       { "finite number expected, got nan", "StepTo", 0 / 0 },
     })
   end)

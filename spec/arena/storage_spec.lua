@@ -228,7 +228,7 @@ describe("bad input", function()
       { "size of 0 or more", "AddObstacle", "A", one, -one },
       { "finite rotation", "AddObstacle", "A", one, one, ricochet.Quaternion(nan) },
       { "field 'position': Vector3 expected, got nil", "AddTarget", { radius = 1 } },
-      { "got neither", "AddTarget", { position = one } },
+      { "got none", "AddTarget", { position = one } },
       { "got both", "AddTarget", { velocity = one, radius = 1, path = ricochet.Path.Line({ one, one }, 1) } },
       { "number expected, got no value", "OverlapSphere", one },
     } do

@@ -61,10 +61,10 @@ local function rotation(level)
   return Q.Euler(level.isFlat and V(0, level.random.number(0, 360), 0) or level.random.vector(180))
 end
 
-local function loopAbout(level, size)
+local function loopAbout(level, size, form)
   local points = { point(level, size), point(level, size), point(level, size) }
   points[4] = points[1]
-  return Path[level.random.pick { "Through", "Line", "Bezier" }](points, level.random.number(3, 9))
+  return Path[form or level.random.pick { "Through", "Line", "Bezier" }](points, level.random.number(3, 9))
 end
 
 local function addSolid(level, solid)
@@ -96,7 +96,9 @@ local function addFurniture(level)
     }
     solid.position, solid.rotation = Q.Euler(0, 90 * i, 0) * V(4, 0, 4), rotation(level)
     if level.moves and i <= 2 then
-      solid.path, solid.loop, solid.nose = loopAbout(level, 1), true, i == 1 and V.forward or nil
+      -- At a corner a nose would snap round, which is a jump and may rightly land on a bullet.
+      solid.nose = i == 1 and V.forward or nil
+      solid.path, solid.loop = loopAbout(level, 1, solid.nose and "Through"), true
     end
     addSolid(level, solid)
   end

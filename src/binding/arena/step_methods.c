@@ -128,9 +128,12 @@ static int step_by(lua_State *L) {
 static int step_to(lua_State *L) {
   Handle *handle = check_handle(L);
   const Arena *arena = arena_in(handle);
-  return step_until(
-      L, handle,
-      number_within(L, 2, argument(2), arena_time(arena), arena_goal(arena) + LONGEST_STEP));
+  double time = finite_at(L, 2, argument(2));
+  if (time < arena_time(arena) || time > arena_goal(arena) + LONGEST_STEP)
+    refuse(L, argument(2), "a time from %s, where the clock is, to %s expected, got %s",
+           number_text(L, arena_time(arena)), number_text(L, arena_goal(arena) + LONGEST_STEP),
+           number_text(L, time));
+  return step_until(L, handle, time);
 }
 
 static int finish_remove(lua_State *L, int status, lua_KContext context) {

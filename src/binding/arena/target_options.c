@@ -90,7 +90,7 @@ static Shape read_shape(lua_State *L, const Options *o) {
   if (is_simple == is_given(o, TARGET_PARTS))
     refuse(L, argument(2),
            is_simple ? "'parts' cannot go with 'radius' or 'size'"
-                     : "'radius', 'size' or 'parts' expected, got neither");
+                     : "'radius', 'size' or 'parts' expected, got none");
   if (!is_simple) return shape_of(REQUIRED(L, o, TARGET_PARTS, parts_at), VEC3_ZERO, 0);
   Vec3 size = OPTION(L, o, TARGET_SIZE, size_at, VEC3_ZERO);
   return shape_of(NULL, vec3_div(size, 2), OPTION(L, o, TARGET_RADIUS, amount_at, 0));
