@@ -8,6 +8,9 @@
 // A search that has not converged after this many steps is skimming the surface, and hurries.
 enum { PATIENT_STEPS = 24 };
 
+// Inside a shape that is far longer than it is thick, the steps begin to grow after this many.
+enum { STEPS_INSIDE = 1024 };
+
 typedef struct {
   Before before;
   double earliest, until;
@@ -140,7 +143,9 @@ INLINE double search_slice(const Approach *a, const Trajectory *relative, Passag
     if (enters && a->time + offset >= p->earliest) return a->time + offset;
     p->inside = enters || (within && (p->inside || steps == 0));
     // One that only the clock's noise keeps inside must not creep through it.
-    if (UNLIKELY(p->inside)) g.step = greater(g.step_inside, clock_noise(a->time, 0.25));
+    if (UNLIKELY(p->inside))
+      g.step = greater(g.step_inside, greater(clock_noise(a->time, 0.25),
+                                              steps > STEPS_INSIDE ? offset / STEPS_INSIDE : 0));
     offset += greater(g.step, DBL_EPSILON * offset);
     if (g.lands && !p->inside && offset < length && a->time + offset >= p->earliest)
       return a->time + offset <= p->until ? a->time + offset : INFINITY;
