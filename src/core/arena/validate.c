@@ -94,8 +94,11 @@ static const char *bullet_extras_fault(const Arena *arena, uint32_t i) {
             b->curves[i].duration > 0);
     REQUIRE(b->curves[i].duration < INFINITY ||
             (vec3_is_zero(t.jerk) && is_bounded(t.acceleration, LARGEST)));
-    REQUIRE(b->curves[i].duration == INFINITY ||
-            is_bounded(trajectory_velocity(&t, b->curves[i].duration), FARTHEST));
+    double seconds = b->curves[i].duration, time = arena_bullet_time(arena, i);
+    REQUIRE(time <= leg->start + seconds + 4 * tie_span(time));
+    REQUIRE(seconds == INFINITY ||
+            seconds * (vec3_extent(t.acceleration) + seconds * vec3_extent(t.jerk)) <=
+                FASTEST / 16);
   }
   if (leg_has(leg, BULLET_STOPPED))
     REQUIRE(is_bounded((Vec3){b->headings[i].x, b->headings[i].y, b->headings[i].z}, 2));
