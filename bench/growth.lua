@@ -42,6 +42,17 @@ local function flock(count)
   return arena
 end
 
+---@param arena Arena
+---@param dt number
+---@return function
+local function hundredSteps(arena, dt)
+  return function()
+    for _ = 1, 100 do
+      arena:Step(dt)
+    end
+  end
+end
+
 --- Each is a name, a size, and a function that sets up and returns the work.
 ---@type { [1]: string, [2]: integer, [3]: fun(size: integer): function }[]
 local CASES = {
@@ -84,11 +95,7 @@ local CASES = {
     100000,
     function(count)
       local arena = flock(count)
-      return function()
-        for _ = 1, 100 do
-          arena:Step(pond.dt)
-        end
-      end
+      return hundredSteps(arena, pond.dt)
     end,
   },
   {
@@ -96,11 +103,7 @@ local CASES = {
     100000,
     function(count)
       local arena = flock(count)
-      return function()
-        for _ = 1, 100 do
-          arena:Step(0)
-        end
-      end
+      return hundredSteps(arena, 0)
     end,
   },
   {
@@ -113,11 +116,7 @@ local CASES = {
         arena:Fire(kind, V(random(90), 1, random(50)), V.zero)
       end
       arena:Step(2)
-      return function()
-        for _ = 1, 100 do
-          arena:Step(pond.dt)
-        end
-      end
+      return hundredSteps(arena, pond.dt)
     end,
   },
   {

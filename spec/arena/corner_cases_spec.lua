@@ -2,12 +2,6 @@ local support, scenes, userdata = require "spec.support", require "spec.arena.sc
 local ricochet = require "ricochet"
 local V, Path, Arena = ricochet.Vector3, ricochet.Path, ricochet.Arena
 
-local function onFloor()
-  local arena = Arena.New()
-  arena:AddWall("Floor", V.zero, V.up)
-  return arena
-end
-
 describe("a bullet that has no speed", function()
   it("falls at its least speed, if it has one", function()
     for _, least in ipairs { 1, 50 } do
@@ -39,7 +33,7 @@ describe("a bullet at rest", function()
   local PUCK = { gravity = V(0, -10, 0), friction = 0.5 }
 
   it("sets off along its last heading when it takes a kind that drives it", function()
-    local arena = onFloor()
+    local arena = scenes.ground()
     local id = arena:Fire(arena:Define(PUCK), V.zero, V(3, 0, -4))
     arena:Step(3)
     arena:SetKind(id, arena:Define { minSpeed = 50 })
@@ -48,7 +42,7 @@ describe("a bullet at rest", function()
   end)
 
   it("is packed with its new kind at once", function()
-    local arena = onFloor()
+    local arena = scenes.ground()
     local id = arena:Fire(arena:Define(PUCK), V.zero, V.right)
     arena:Step(3)
     arena:Pack()
@@ -57,7 +51,7 @@ describe("a bullet at rest", function()
   end)
 
   it("is still pushed by a moving solid in a prediction", function()
-    local arena = onFloor()
+    local arena = scenes.ground()
     arena:AddTarget { position = V(-5, 0, 0), velocity = V(2, 0, 0), size = V(1, 4, 4), solid = true }
     local kind = arena:Define { gravity = V(0, -10, 0), bounciness = 0, radius = 0.5 }
     local points = arena:Predict(kind, V.up, V.zero, 5)

@@ -2,14 +2,8 @@ local support, scenes = require "spec.support", require "spec.arena.scenes"
 local ricochet = require "ricochet"
 local V, Q, Arena = ricochet.Vector3, ricochet.Quaternion, ricochet.Arena
 local at, alike, near = support.at, support.alike, support.near
-local room, recorder, column = scenes.room, scenes.recorder, scenes.column
+local room, ground, recorder, column = scenes.room, scenes.ground, scenes.recorder, scenes.column
 local GRAVITY = V(0, -10, 0)
-
-local function ground()
-  local arena = Arena.New()
-  arena:AddWall("Ground", V.zero, V.up)
-  return arena
-end
 
 describe("flight between walls", function()
   it("follows the unfolded box", function()

@@ -6,6 +6,12 @@ local scenes = {}
 
 function scenes.room() return Arena.New { min = V.zero, max = V(10, 0, 10) } end
 
+function scenes.ground()
+  local arena = Arena.New()
+  arena:AddWall("Ground", V.zero, V.up)
+  return arena
+end
+
 -- Flat on z, with walls too far off to matter.
 function scenes.screen() return Arena.New { min = V(-1e4, -1e4, 0), max = V(1e4, 1e4, 0) } end
 

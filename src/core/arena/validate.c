@@ -167,14 +167,15 @@ static const char *target_cache_fault(const Arena *arena) {
   uint32_t live = 0, listed[TARGET_LISTS] = {0};
   for (uint32_t slot = 0; slot < t->used; slot++) {
     const Target *target = &t->items[slot];
-    for (int list = 0; list < TARGET_LISTS; list++) listed[list] += target->lists >> list & 1;
+    for (int list = 0; list < TARGET_LISTS; list++)
+      listed[list] += target_is_listed(target, (TargetList)list);
     if (target_has(target, TARGET_GONE)) continue;
     live++;
     REQUIRE(directory_find(target->id > 0 ? &t->targets : &t->obstacles,
                            target->id > 0 ? target->id : -target->id) == slot);
-    REQUIRE(target->group != NO_GROUP || target->lists >> LIST_STALE & 1);
+    REQUIRE(target->group != NO_GROUP || target_is_listed(target, LIST_STALE));
     REQUIRE(!(target_is_in(target, GLIDING_GROUPS) || target_has(target, TARGET_GLIDING)) ||
-            target->lists >> LIST_WATCHED & 1);
+            target_is_listed(target, LIST_WATCHED));
     REQUIRE(!target_has(target, TARGET_MOVED) || target->lists >> LIST_MOVED & 1);
     REQUIRE(t->arrivals[slot] >= t->first_arrival);
   }

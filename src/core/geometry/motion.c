@@ -82,12 +82,10 @@ static Vec3 facing_angular_velocity(Vec3 velocity, Vec3 acceleration, FlatAxes f
 Placement motion_place(const Motion *motion, const Stretch *stretch, double after,
                        bool with_rotation) {
   double own = stretch->own_time + stretch->rate * after;
-  Placement placed = {{motion_own_position(motion, stretch->piece, own),
-                       with_rotation ? motion->pose.rotation : QUAT_IDENTITY},
-                      VEC3_ZERO,
-                      VEC3_ZERO};
+  Placement placed = {
+      {VEC3_ZERO, with_rotation ? motion->pose.rotation : QUAT_IDENTITY}, VEC3_ZERO, VEC3_ZERO};
   if (!stretch->piece) {
-
+    placed.pose.position = motion_own_position(motion, NULL, own);
     placed.velocity = vec3_mul(motion->velocity, stretch->rate);
     if (!with_rotation || vec3_is_zero(motion->spin)) return placed;
     Quat turn = quat_angle_axis(vec3_length(motion->spin) * own, motion->spin);
@@ -97,7 +95,7 @@ Placement motion_place(const Motion *motion, const Stretch *stretch, double afte
   }
   CurvePoint point = piece_at(stretch->piece, own);
   Vec3 heading = flatten(point.velocity, motion->flat);
-
+  placed.pose.position = motion_from_path(motion, point.position);
   placed.velocity = vec3_mul(heading, stretch->rate);
   if (!with_rotation || !motion->faces_forward) return placed;
   Vec3 turning =

@@ -110,9 +110,14 @@ INLINE Trajectory motion_trajectory(const Motion *motion, const Stretch *stretch
                       vec3_scale(t.jerk, vec3_mul(rates, pace * pace)), true};
 }
 
+// Where it is while its path is at `point`.
+INLINE Vec3 motion_from_path(const Motion *motion, Vec3 point) {
+  return vec3_add(motion->pose.position, flatten(point, motion->flat));
+}
+
 INLINE Vec3 motion_own_position(const Motion *motion, const PathPiece *piece, double own_time) {
   if (!piece) return vec3_add_scaled(motion->pose.position, motion->velocity, own_time);
-  return vec3_add(motion->pose.position, flatten(piece_at(piece, own_time).position, motion->flat));
+  return motion_from_path(motion, piece_at(piece, own_time).position);
 }
 
 // `after` seconds into a stretch. Its rotation is left as the identity unless `with_rotation`.

@@ -45,9 +45,9 @@ static void deal_into_strips(ProxyList *list, const uint32_t *items, const Proxy
                              high = -INFINITY, reach = 0;
   for (uint32_t i = 0; i < list->live; i++) {
     const Proxy *proxy = &proxies[items[i]];
-    double speed = double2_lane(vector_along(list->axes, &proxy->velocity), 0);
-    keys[i] = double2_lane(vector_along(list->axes, &proxy->center), 0) +
-              speed * (list->from + half - proxy->time);
+    double speed = vec3_component(proxy->velocity, list->axes[0]);
+    keys[i] =
+        vec3_component(proxy->center, list->axes[0]) + speed * (list->from + half - proxy->time);
     low = lesser(low, keys[i]);
     high = greater(high, keys[i]);
     reach = greater(reach, fabs(speed) * (half + 4 * tie_span(list->until)) + proxy->radius);

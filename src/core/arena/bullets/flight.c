@@ -115,8 +115,9 @@ INLINE void fit_curve(const Bullet *bullet, Course course, double seconds, const
 
 // The commonest leg, which needs neither a heading nor a search for its length. False if this is
 // not one.
-INLINE bool cruise(const Bullet *bullet, Vec3 velocity) {
+INLINE bool cruise(const Bullet *bullet) {
   const Kind *kind = bullet->kind;
+  Vec3 velocity = bullet->leg->velocity;
   double speed = vec3_length(velocity);
   if (!(speed > kind->cruise_from && speed < kind->cruise_to)) return false;
   double growth = -kind->options.drag;
@@ -132,7 +133,7 @@ INLINE bool cruise(const Bullet *bullet, Vec3 velocity) {
   return true;
 }
 
-INLINE void drive(const Bullet *bullet, Vec3 heading, const Quarry *quarry) {
+void flight_steer(const Bullet *bullet, Vec3 heading, const Quarry *quarry) {
   const Kind *kind = bullet->kind;
   Leg *leg = bullet->leg;
   Course course = course_of(leg->velocity, heading);
@@ -158,12 +159,8 @@ INLINE void drive(const Bullet *bullet, Vec3 heading, const Quarry *quarry) {
     flight_bend(bullet, kind->gravity, seconds);
 }
 
-void flight_steer(const Bullet *bullet, Vec3 heading, const Quarry *quarry) {
-  drive(bullet, heading, quarry);
-}
-
 void flight_drive(const Bullet *bullet) {
-  if (!cruise(bullet, bullet->leg->velocity)) flight_steer(bullet, VEC3_ZERO, NULL);
+  if (!cruise(bullet)) flight_steer(bullet, VEC3_ZERO, NULL);
 }
 
 void flight_go_on(const Bullet *bullet, double time) {

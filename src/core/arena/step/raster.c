@@ -111,9 +111,12 @@ INLINE void look_up(const Raster *raster, const Leg *leg, const Curve *curve, co
     marked->mark = TOO_FAR;
 }
 
-INLINE bool is_on_disc(const Disc *disc, Double2 point) {
-  return double2_square(double2_sub(point, double2_of(disc->center[0], disc->center[1]))) <=
-         disc->square_radius;
+INLINE Double2 disc_offset(const Disc *disc, Double2 point) {
+  return double2_sub(point, double2_of(disc->center[0], disc->center[1]));
+}
+
+INLINE bool is_on_disc(const Disc *disc, Double2 offset) {
+  return double2_square(offset) <= disc->square_radius;
 }
 
 // Lists the bullets from `first` to `end` whose cells are marked. Which they are is unpredictable,
@@ -179,9 +182,9 @@ static uint32_t screen_marked(Arena *arena, Groups groups, Marked *marked, uint3
     }
     Mark mark = raster->marks[m->mark];
     const Disc *disc = &raster->discs[mark.disc];
-    Double2 offset = double2_sub(m->middle, double2_of(disc->center[0], disc->center[1]));
+    Double2 offset = disc_offset(disc, m->middle);
     *end = (Candidate){offset, m->bullet, mark.disc};
-    end += double2_square(offset) <= disc->square_radius;
+    end += is_on_disc(disc, offset);
     *kept = (Marked){m->middle, m->bullet, mark.next};
     kept += mark.next != 0;
   }
@@ -234,7 +237,8 @@ bool raster_search(Planner *p, Groups groups) {
   if (marked.mark == TOO_FAR) return false;
   for (uint32_t mark = marked.mark; mark; mark = raster->marks[mark].next) {
     const Disc *disc = &raster->discs[raster->marks[mark].disc];
-    if (is_on_disc(disc, marked.middle) && target_is_in(&arena->targets.items[disc->slot], groups))
+    if (is_on_disc(disc, disc_offset(disc, marked.middle)) &&
+        target_is_in(&arena->targets.items[disc->slot], groups))
       planner_search_target(p, disc->slot, arena->clock.step_end);
   }
   return true;
