@@ -31,6 +31,7 @@ typedef struct {
 typedef struct {
   uint32_t capacity[STORE_COUNT], wanted[STORE_COUNT];
   Room existing;
+  bool has_wants; // some cache may have asked for more than it has
 } Storage;
 
 struct Arena {
@@ -77,6 +78,7 @@ INLINE void arena_release(Arena *arena, Ref *ref) {
 INLINE bool arena_want(Arena *arena, Store store, uint32_t rows) {
   if (rows <= arena->storage.capacity[store]) return true;
   if (rows > arena->storage.wanted[store]) arena->storage.wanted[store] = rows;
+  arena->storage.has_wants = true;
   return false;
 }
 

@@ -44,6 +44,7 @@ static const Column COLUMNS[] = {
     COLUMN(STORE_INDEX, index.scratch),
     COLUMN(STORE_INDEX, index.forest.leaf_of),
     COLUMN(STORE_PROXY_LIST, index.list.blocks),
+    {STORE_PROXY_LIST, offsetof(Arena, index.list.bounds), sizeof(Rect)},
     COLUMN(STORE_NODES, index.forest.nodes),
     COLUMN(STORE_QUEUE, stepper.queue.entries),
     COLUMN(STORE_QUEUE, stepper.queue.spare),
@@ -54,6 +55,7 @@ static const Column COLUMNS[] = {
     COLUMN(STORE_DISCS, stepper.raster.discs),
     COLUMN(STORE_BULLET_GRID, stepper.bullet_grid.entries),
     COLUMN(STORE_BULLET_GRID, stepper.bullet_grid.heads),
+
     COLUMN(STORE_FOUND, found),
     COLUMN(STORE_PACKED, packed),
     COLUMN(STORE_FLOAT_LEGS, bullets.float_legs),
@@ -91,7 +93,8 @@ void arena_init(Arena *arena, Releaser *release, void *context) {
 }
 
 static Shortage shortage_of(Store store, uint64_t rows) {
-  if (store == STORE_BULLETS) rows = (rows + 7) / 8 * 8; // they are scanned eight at a time
+  if (store == STORE_BULLETS || store == STORE_PROXY_LIST)
+    rows = (rows + 7) / 8 * 8; // they are scanned eight at a time
   uint64_t bytes = rows * row_size(store) + CACHE_LINE;
   return (Shortage){store, bytes > SIZE_MAX / 2 ? SIZE_MAX / 2 : (size_t)bytes};
 }
@@ -191,6 +194,7 @@ bool arena_adopt(Arena *arena, Store store, void *block, size_t bytes) {
   storage->capacity[store] = capacity;
   storage->existing |= 1U << store;
   if (store >= STORE_RASTER && store <= STORE_DISCS) arena->stepper.raster.is_painted = false;
+
   if (store == STORE_FLOAT_LEGS) arena->bullets.rounded = 0;
   if (store == STORE_BULLET_GRID) arena->stepper.bullet_grid.is_laid = false;
   return true;

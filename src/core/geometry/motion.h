@@ -100,7 +100,8 @@ INLINE Trajectory motion_trajectory(const Motion *motion, const Stretch *stretch
     return straight_trajectory(
         vec3_add_scaled(motion->pose.position, motion->velocity, stretch->own_time),
         vec3_mul(motion->velocity, stretch->rate));
-  Trajectory whole = bezier_trajectory(piece->points, piece->point_count);
+  Trajectory whole = piece->cubic;
+  whole.curved = true; // so that the compiler knows
   Trajectory t = trajectory_from(&whole, (stretch->own_time - piece->begin) * piece->pace);
   double pace = piece->pace * stretch->rate;
   Vec3 kept = free_axes(motion->flat), rates = vec3_mul(kept, pace);

@@ -99,6 +99,7 @@ static void measure_pieces(Path *path, PathPiece *pieces) {
     const Vec3 *points = piece->points;
     uint32_t count = piece->point_count;
     double pace = piece->pace;
+    if (count <= 4) piece->cubic = bezier_trajectory(points, count);
     piece->heading = heading;
     heading = piece_heading(piece, piece->end);
     piece->top_acceleration = vec3_mul(bezier_derivative_bound(points, count, 2), pace * pace);

@@ -25,11 +25,12 @@ typedef struct {
 
 // One Bezier curve of a path. Times are seconds along the path.
 typedef struct {
-  double begin, end, pace;         // pace is 1 / (end - begin)
+  double begin, end, pace; // pace is 1 / (end - begin)
+  uint32_t point_count;
+  Trajectory cubic;                // over its parameter, if it has at most four points
   Vec3 top_acceleration, top_jerk; // the greatest size along each axis
   Vec3 heading;                    // which way it faces if it stands still
   const Vec3 *points;
-  uint32_t point_count;
 } PathPiece;
 
 typedef struct {

@@ -4,8 +4,7 @@
 #define RICOCHET_PROXY_H
 
 #include "../platform/assertions.h"
-#include "../platform/lanes.h"
-#include "box.h"
+#include "rect.h"
 #include "tolerance.h"
 
 typedef struct {
@@ -56,7 +55,7 @@ INLINE bool proxy_is_crossed(const Proxy *proxy, const Chord *chord, double core
   return (at_an_end | (between & (length > 0))) & (square >= core * fabs(core));
 }
 
-enum { MOST_PROXIES = 512, MOST_PLACES = MOST_PROXIES + MOST_PROXIES / 4 + 8, PROXY_STRIPS = 32 };
+enum { MOST_PROXIES = 512, MOST_PLACES = MOST_PROXIES + MOST_PROXIES / 4 + 8 };
 
 // Each proxy as it is seen along one axis. An empty place has NONE as its item.
 typedef struct {
@@ -64,17 +63,15 @@ typedef struct {
   uint32_t items[8];
 } ProxyBlock;
 
-// A long list is dealt into strips across its first axis, so that a chord can skip most of it. What
-// has been added since lies behind the strips.
+// A long list is dealt so that neighbours share a block, and a chord can skip most blocks.
 typedef struct {
   ProxyBlock *blocks;
+  RectBlock *bounds; // of each block, from `from` until `until`
   uint32_t used, live;
   int axes[2];
   double from, until; // the centres are those at `from`
   double scale;       // the greatest number in any of them
-  uint16_t strip_starts[PROXY_STRIPS + 1];
-  double strip_origin, strips_per_unit;
-  double strip_reach; // of a proxy beyond its strip
+  bool has_bounds;    // it was dealt, and no proxy has changed since
 } ProxyList;
 
 // The places that a list of this many may use before it is built again.
@@ -98,11 +95,24 @@ INLINE void proxy_list_remove(ProxyList *list, uint32_t place) {
 }
 
 INLINE void proxy_list_clear(ProxyList *list) {
-  list->used = list->live = list->strip_starts[PROXY_STRIPS] = 0;
+  list->used = list->live = 0;
+  list->has_bounds = false;
 }
 
-// Lists the places whose proxies the chord may touch, and some empty ones. Returns how many.
-INTERNAL uint32_t proxy_list_test(const ProxyList *list, const Chord *chord,
-                                  uint32_t places[MOST_PLACES + LIST_SLACK]);
+// Some places of a list. An entry is a block's number, and then a bit for each of its places.
+typedef struct {
+  uint32_t count, entries[MOST_PLACES / 8 + 1];
+} ProxyPlaces;
+
+// Finds the places whose proxies the chord may touch, and some empty ones.
+INTERNAL void proxy_list_test(const ProxyList *list, const Chord *chord, ProxyPlaces *places);
+
+// Takes out one of the places, and gives its item.
+INLINE uint32_t proxy_list_take(const ProxyList *list, ProxyPlaces *places) {
+  uint32_t entry = places->entries[places->count - 1], rest = entry & (entry - 1);
+  places->entries[places->count - 1] = rest;
+  places->count -= (rest & 0xFF) == 0;
+  return list->blocks[entry >> 8].items[lowest_bit(entry)];
+}
 
 #endif

@@ -85,17 +85,18 @@ INLINE void double4_store_floats(void *to, Double4 a) {
 }
 #endif
 
-// A bit for each lane in which either is negative.
-INLINE uint32_t float8_either_negative(const Float8 *a, const Float8 *b) {
+// A bit for each lane in which any of them is negative.
+INLINE uint32_t float8_any_negative(const Float8 *all, int count) {
 #if defined(__GNUC__) && defined(__SSE2__)
-  Float8 either = (Float8)((Bits8)*a | (Bits8)*b);
-  HalfFloat8 low = {either[0], either[1], either[2], either[3]},
-             high = {either[4], either[5], either[6], either[7]};
+  Bits8 signs = (Bits8)all[0];
+  UNROLLED for (int i = 1; i < count; i++) signs |= (Bits8)all[i];
+  Float8 any = (Float8)signs;
+  HalfFloat8 low = {any[0], any[1], any[2], any[3]}, high = {any[4], any[5], any[6], any[7]};
   return (uint32_t)(_mm_movemask_ps(low) | _mm_movemask_ps(high) << 4);
 #else
   uint32_t bits = 0;
-  UNROLLED for (int i = 0; i < 8; i++) bits |=
-      (uint32_t)((float8_lane(*a, i) < 0) | (float8_lane(*b, i) < 0)) << i;
+  for (int i = 0; i < 8 * count; i++)
+    bits |= (uint32_t)(float8_lane(all[i / 8], i % 8) < 0) << i % 8;
   return bits;
 #endif
 }

@@ -56,21 +56,21 @@ void resolve_flight(const Planner *p, Outcome *o) {
   o->grace = 0;
 }
 
-// Makes the plan the first of the hits that tie with it, if there are any.
-static void break_tie(Arena *arena, uint32_t index, Planner *p) {
-  Planner tie = *p;
-  if (p->due != p->event_time) tie.hit_serial = 0;
-  tie.event_time = p->due;
+// The first of the hits that tie with a bullet's plan, or else that plan.
+static NOINLINE Plan break_tie(Arena *arena, uint32_t index) {
+  Planner tie;
+  planner_resume(&tie, arena, index, arena->bullets.due[index]);
+  if (tie.due != tie.event_time) tie.hit_serial = 0;
+  tie.event_time = tie.due;
   tie.plan = (Plan){0, CAUSE_CAUGHT_UP, 0, 0};
   plan_hits(arena, index, &tie);
-  if (tie.plan.cause == CAUSE_HIT) p->plan = tie.plan;
+  return tie.plan.cause == CAUSE_HIT ? tie.plan : arena->bullets.plans[index];
 }
 
-static void resolve_hit(const Planner *p, Outcome *o) {
-  const Bullet *bullet = &p->bullet;
-  uint32_t events = flight_events(bullet, p->due);
-  begin_at(o, ACT_HIT, bullet, p->due);
-  o->slot = p->plan.item;
+INLINE void resolve_hit(const Bullet *bullet, double time, uint32_t slot, Outcome *o) {
+  uint32_t events = flight_events(bullet, time);
+  begin_at(o, ACT_HIT, bullet, time);
+  o->slot = slot;
   o->counts = true;
   if (events >= MAX_EVENTS) {
     o->action = events > MAX_EVENTS || leg_has(bullet->leg, BULLET_RESTING) ? ACT_MISS : ACT_REST;
@@ -81,25 +81,28 @@ static void resolve_hit(const Planner *p, Outcome *o) {
 }
 
 void resolve_event(Arena *arena, uint32_t index, Outcome *o) {
-  Planner p;
-  planner_begin_for(&p, arena, index, arena->bullets.due[index]);
-  p.due = p.from;
-  p.plan = arena->bullets.plans[index];
-  bool names_target = p.plan.cause == CAUSE_HIT || p.plan.cause == CAUSE_SOLID;
-  if (names_target && arena->targets.items[p.plan.item].version != p.plan.version) {
-    begin_at(o, ACT_REPLAN, &p.bullet, p.due);
+  Bullet bullet = arena_bullet(arena, index);
+  Plan plan = arena->bullets.plans[index];
+  double time = arena->bullets.due[index];
+  bool names_target = plan.cause == CAUSE_HIT || plan.cause == CAUSE_SOLID;
+  if (names_target && arena->targets.items[plan.item].version != plan.version) {
+    begin_at(o, ACT_REPLAN, &bullet, time);
     return;
   }
-  if (p.plan.tied && p.plan.cause != CAUSE_CAUGHT_UP) break_tie(arena, index, &p);
-  switch ((Cause)p.plan.cause) {
-  case CAUSE_HIT: resolve_hit(&p, o); break;
-  case CAUSE_CAUGHT_UP: begin_at(o, ACT_CATCH_UP, &p.bullet, p.due); break;
+  if (plan.tied && plan.cause != CAUSE_CAUGHT_UP) plan = break_tie(arena, index);
+  switch ((Cause)plan.cause) {
+  case CAUSE_HIT: resolve_hit(&bullet, time, plan.item, o); break;
+  case CAUSE_CAUGHT_UP: begin_at(o, ACT_CATCH_UP, &bullet, time); break;
   case CAUSE_TIMER:
-    begin_at(o, flight_events(&p.bullet, p.due) < MAX_EVENTS ? ACT_TIMER : ACT_POSTPONE, &p.bullet,
-             p.due);
+    begin_at(o, flight_events(&bullet, time) < MAX_EVENTS ? ACT_TIMER : ACT_POSTPONE, &bullet,
+             time);
     o->counts = true;
     break;
-  default: resolve_flight(&p, o);
+  default: {
+    Planner p;
+    planner_resume(&p, arena, index, time);
+    resolve_flight(&p, o);
+  }
   }
 }
 

@@ -46,10 +46,13 @@ INLINE void planner_begin(Planner *p, const Arena *arena, Sight sight, Bullet bu
   p->list = NULL;
 }
 
-INLINE void planner_begin_for(Planner *p, const Arena *arena, uint32_t index, double from) {
+// It goes on from the plan that a bullet has.
+INLINE void planner_resume(Planner *p, const Arena *arena, uint32_t index, double from) {
   planner_begin(p, arena, SIGHT_FLIGHT, arena_bullet(arena, index), from);
   if (leg_has(p->bullet.leg, BULLET_JUMPED)) p->former = &arena->bullets.formers[index];
   if (leg_has(p->bullet.leg, BULLET_LOCKED)) p->lock = arena->bullets.locks[index].target;
+  p->due = arena->bullets.due[index];
+  p->plan = arena->bullets.plans[index];
 }
 
 // For what needs no search, which must be offered in the order of Cause and before any search.

@@ -9,12 +9,6 @@ enum { FIRST_AGENDA = 16 };
 // The most entries that all agendas together may grow to, beyond one for each target.
 enum { LARGEST_POOL = 1 << 23 };
 
-INLINE void resume_plan(Planner *p, const Arena *arena, uint32_t index, double from) {
-  planner_begin_for(p, arena, index, from);
-  p->due = arena->bullets.due[index];
-  p->plan = arena->bullets.plans[index];
-}
-
 // The time until which the index, and so the plans, know of a target.
 INLINE double covered_until(const Arena *arena, const Target *target) {
   return target_is_in(target, GLIDING_GROUPS) ? arena->clock.step_end : arena->index.horizon;
@@ -109,7 +103,7 @@ void plan_hits(Arena *arena, uint32_t index, Planner *p) {
 
 void plan_for_targets(Arena *arena, uint32_t index, double from) {
   Planner p;
-  resume_plan(&p, arena, index, from);
+  planner_resume(&p, arena, index, from);
   search_groups(&p, SOLID_GROUPS, INFINITY);
   plan_hits(arena, index, &p);
   keep_plan(arena, index, &p);
@@ -128,14 +122,14 @@ INLINE void bring_forward(Arena *arena, uint32_t index, const Planner *p) {
 
 void plan_for_target(Arena *arena, uint32_t index, uint32_t slot, double until) {
   Planner p;
-  resume_plan(&p, arena, index, arena_bullet_time(arena, index));
+  planner_resume(&p, arena, index, arena_bullet_time(arena, index));
   planner_search_target(&p, slot, until);
   bring_forward(arena, index, &p);
 }
 
 void plan_for_groups(Arena *arena, uint32_t index, Groups groups, double until) {
   Planner p;
-  resume_plan(&p, arena, index, arena_bullet_time(arena, index));
+  planner_resume(&p, arena, index, arena_bullet_time(arena, index));
   search_groups(&p, groups & SOLID_GROUPS, until);
   if (p.lock)
     search_lock(&p, until);

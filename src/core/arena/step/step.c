@@ -143,6 +143,12 @@ static void run_unheard(Arena *arena) {
   scan_arrivals(arena, mark_arrived);
 }
 
+INLINE void prefetch_event(const Arena *arena, uint32_t index) {
+  bullets_prefetch(&arena->bullets, &arena->kinds, index);
+  Plan plan = arena->bullets.plans[index];
+  if (plan.cause == CAUSE_HIT) target_prefetch(&arena->targets.items[plan.item]);
+}
+
 // False if the queue has too little room.
 static bool fill_queue(Arena *arena) {
   Bullets *bullets = &arena->bullets;
@@ -154,6 +160,7 @@ static bool fill_queue(Arena *arena) {
       if (bullets->due[index] == UNPLANNED)
         plan_bullet(arena, index, arena_bullet_time(arena, index));
       if (bullets->due[index] > arena->stepper.segment_end) continue;
+      if (count < EVENTS_AHEAD) prefetch_event(arena, index);
       if (count < capacity) queue->entries[count] = (Ranked){bullets->due[index], index};
       count++;
     }
@@ -208,8 +215,7 @@ static Progress take_arrival(Arena *arena, Ranked entry, Event *event) {
 static Progress take_bullet(Arena *arena, Ranked entry, Event *event) {
   Stepper *stepper = &arena->stepper;
   uint32_t index = (uint32_t)entry.item;
-  if (arena->bullets.due[index] != entry.key) return STEP_FINISHED;
-  if (entry.key == UNPLANNED) {
+  if (arena->bullets.due[index] == UNPLANNED) {
     plan_bullet(arena, index, arena_bullet_time(arena, index));
     return STEP_FINISHED;
   }
@@ -228,8 +234,8 @@ static Progress take_bullet(Arena *arena, Ranked entry, Event *event) {
   return extend_chain(arena, is_newcomer) ? STEP_HAS_EVENT : STEP_IS_ENDLESS;
 }
 
-// An event that a handler is to hear stays in the queue, and is out of date once it has been
-// committed.
+// An event that a handler is to hear stays in the queue. Once it has been committed, its entry has
+// the bullet planned again.
 static Progress run_queue(Arena *arena, Event *event) {
   Queue *queue = &arena->stepper.queue;
   while (queue->is_complete && !queue_is_empty(queue)) {
@@ -238,15 +244,17 @@ static Progress run_queue(Arena *arena, Event *event) {
     if (queue->taken + EVENTS_AHEAD < queue->listed)
       bullets_prefetch(&arena->bullets, &arena->kinds,
                        (uint32_t)queue->entries[queue->taken + EVENTS_AHEAD].item);
-    bool is_arrival = entry.item & ARRIVAL_BIT,
-         is_current = !is_arrival && arena->bullets.due[entry.item] == entry.key;
+    bool is_arrival = entry.item & ARRIVAL_BIT;
+    if (!is_arrival && arena->bullets.due[entry.item] != entry.key &&
+        arena->bullets.due[entry.item] != UNPLANNED)
+      continue;
     Progress progress =
         is_arrival ? take_arrival(arena, entry, event) : take_bullet(arena, entry, event);
     if (progress != STEP_FINISHED) {
       queue_put_back(queue, entry, is_heaped);
       return progress;
     }
-    if (is_current) enqueue_bullet(arena, (uint32_t)entry.item);
+    if (!is_arrival) enqueue_bullet(arena, (uint32_t)entry.item);
   }
   return STEP_FINISHED;
 }
@@ -298,6 +306,7 @@ void arena_commit(Arena *arena) {
   if (outcome->action == ACT_HIT)
     arena->verdict = (Verdict){arena->bullets.ids[index], arena->targets.items[outcome->slot].id,
                                outcome->normal, outcome->part, 0};
+  arena->bullets.due[index] = UNPLANNED; // its entry is still in the queue
   apply_outcome(arena, index, outcome);
   if (outcome->action != ACT_END) plan_later(arena, index);
 }
@@ -324,12 +333,19 @@ static bool finish_segment(Arena *arena, Event *event, Progress *progress) {
   return *progress == STEP_FINISHED && arena->stepper.queue.is_complete;
 }
 
+// Only a cache's request, or a change among the targets, can leave a step short of room.
+static bool lacks_room(Arena *arena) {
+  if (arena->storage.has_wants || arena->targets.list_counts[LIST_CHANGED] > 0)
+    arena->storage.has_wants = arena_shortage(arena, ROOM_TO_STEP).bytes > 0;
+  return arena->storage.has_wants;
+}
+
 Progress arena_advance(Arena *arena, Event *event) {
   Clock *clock = &arena->clock;
   if (arena->verdict.bullet && accept_hit(arena, event)) return STEP_HAS_EVENT;
   while (clock->in_step || clock->step_requested) {
     if (!clock->in_step) begin_step(arena);
-    if (arena_shortage(arena, ROOM_TO_STEP).bytes) return STEP_NEEDS_ROOM;
+    if (lacks_room(arena)) return STEP_NEEDS_ROOM;
     prepare_segment(arena);
     Progress progress = STEP_FINISHED;
     if (!finish_segment(arena, event, &progress)) {

@@ -60,7 +60,7 @@ INLINE void measure(TargetIndex *index, const Targets *targets, uint32_t slot,
   bool moves = target_is_in(target, MOVING_GROUPS);
   double from = moves ? index->from : context->now,
          until = moves ? index->horizon : context->step_end;
-  if (target_has(target, TARGET_GLIDING)) from = target->motion.start;
+  from = target_has(target, TARGET_GLIDING) ? target->motion.start : greater(from, target->added);
   until += 4 * tie_span(until);
   MotionSpan span = motion_span(&target->motion, from, until);
   const Pose *destination =
@@ -202,7 +202,7 @@ void index_update(TargetIndex *index, Targets *targets, const IndexContext *cont
   targets->list_counts[LIST_STALE] = 0;
 }
 
-// The list is best seen along its thinnest axis, and cut into strips across its widest.
+// The list is best seen along its thinnest axis.
 static void choose_axes(TargetIndex *index, FlatAxes flat) {
   ProxyList *list = &index->list;
   Box bounds = box_empty();
@@ -212,10 +212,8 @@ static void choose_axes(TargetIndex *index, FlatAxes flat) {
       bounds = box_union(bounds, box_around(index->proxies[slot].center, VEC3_ZERO));
   }
   int thinnest = flat & 2 ? 1 : flat & 4 ? 2 : flat ? 0 : box_thinnest_axis(bounds);
-  int one = thinnest == 0, other = thinnest == 2 ? 1 : 2;
-  bool is_wider = vec3_component(box_size(bounds), other) > vec3_component(box_size(bounds), one);
-  list->axes[0] = is_wider ? other : one;
-  list->axes[1] = is_wider ? one : other;
+  list->axes[0] = thinnest == 0;
+  list->axes[1] = thinnest == 2 ? 1 : 2;
 }
 
 static void renew_list(TargetIndex *index, const Targets *targets, const IndexContext *context) {
@@ -266,12 +264,14 @@ void index_sweep(const TargetIndex *index, const Targets *targets, Groups groups
   sweep_trees(index, groups & ~index->listed, chord, sweep);
   if (!(groups & index->listed)) return;
 
-  uint32_t places[MOST_PLACES + LIST_SLACK], found = proxy_list_test(&index->list, chord, places);
+  ProxyPlaces places;
+  proxy_list_test(&index->list, chord, &places);
   bool wants_all = !(index->present & index->listed & ~groups);
   uint32_t first = sweep->waypoint_count, count = first;
-  for (uint32_t i = 0; i < found; i++) {
-    uint32_t slot = *proxy_list_item(&index->list, places[i]);
+  while (places.count > 0) {
+    uint32_t slot = proxy_list_take(&index->list, &places);
     if (UNLIKELY(slot == NONE)) continue;
+    target_prefetch(&targets->items[slot]);
     double fraction = lesser(proxy_fraction(&index->proxies[slot], chord), 2);
     sweep->waypoints[count] = (Waypoint){(float)fraction, slot};
     count += (fraction <= 1) & (wants_all || target_is_in(&targets->items[slot], groups));

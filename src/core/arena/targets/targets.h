@@ -84,6 +84,10 @@ INLINE void target_clear(Target *target, int flags) {
   target->flags = (uint16_t)(target->flags & ~flags);
 }
 
+INLINE void target_prefetch(const Target *target) {
+  UNROLLED for (size_t at = 0; at < sizeof *target; at += 64) PREFETCH((const char *)target + at);
+}
+
 // An obstacle stops even a bullet whose mask is empty.
 INLINE bool target_matches(const Target *target, uint32_t mask) {
   return target->layers & mask || target->id < 0;
