@@ -130,9 +130,8 @@ INLINE uint32_t rows_needed(Arena *arena, Store store, Room room) {
   case STORE_AGENDA_POOL:
     return targets->used > CROWD && targets->used > wanted ? targets->used : wanted;
 
-  case STORE_PACKED: return arena->bullets.live + 1; // never a null pointer
-  case STORE_FLOAT_LEGS:
-    return arena->bullets.curves ? arena->bullets.used + 1 : 0; // one may be read past
+  case STORE_PACKED: return arena->bullets.live + 1; // one may be written past
+  case STORE_FLOAT_LEGS: return arena->bullets.curves ? arena->bullets.used : 0;
   default: return wanted;
   }
 }

@@ -59,8 +59,8 @@ INLINE Vec3 trajectory_sag(const Trajectory *t, double from, double until) {
 // More than it can get from its origin in some seconds.
 INLINE double trajectory_reach(const Trajectory *t, double seconds) {
   return 1.75 * seconds *
-         (vec3_extent(t->velocity) +
-          seconds * (vec3_extent(t->acceleration) / 2 + seconds * vec3_extent(t->jerk) / 6));
+         (vec3_extent(t->velocity) + seconds * (vec3_extent(t->acceleration) / 2 +
+                                                seconds * vec3_extent(t->jerk) * (1.0 / 6)));
 }
 
 INLINE Box trajectory_bounds(const Trajectory *t, double from, double until) {

@@ -16,8 +16,9 @@ typedef int64_t Bits4 __attribute__((vector_size(32), aligned(8), may_alias));
 
 #define float8_all(x) ((float)(x) - (Float8){0})
 #define float8_load(from) (*(const Float8 *)(from))
-// Reads five more floats too, which may hold anything, and makes them 0.
-#define float8_load_three(from) ((Float8)(*(const Bits8 *)(from) & (Bits8){-1, -1, -1}))
+// The products of four floats, and then four of 0.
+#define float8_of_products(a, b) float8_widen(*(const HalfFloat8 *)(a) * *(const HalfFloat8 *)(b))
+#define float8_widen(half) ((Float8){(half)[0], (half)[1], (half)[2], (half)[3]})
 #define float8_store(to, a) (*(Float8 *)(to) = (a))
 #define float8_add(a, b) ((a) + (b))
 #define float8_sub(a, b) ((a) - (b))
@@ -62,8 +63,8 @@ INLINE Float8 float8_load(const float *from) {
   return a;
 }
 
-INLINE Float8 float8_load_three(const float *f) {
-  return (Float8){{f[0], f[1], f[2], 0, 0, 0, 0, 0}};
+INLINE Float8 float8_of_products(const float *a, const float *b) {
+  return (Float8){{a[0] * b[0], a[1] * b[1], a[2] * b[2], a[3] * b[3], 0, 0, 0, 0}};
 }
 INLINE void float8_store(void *to, Float8 a) { memcpy(to, &a, sizeof a); }
 

@@ -107,9 +107,9 @@ typedef struct {
 
 // A leg as Pack needs it, in one cache line where a curve has two.
 typedef struct {
-  float terms[12]; // position, velocity, acceleration and jerk
-  float kind, age; // at `start`
-  double start;    // NAN for a bullet that is gone or late
+  // Position, velocity, acceleration, jerk, kind and age. All are 0 for a bullet that is gone.
+  float terms[14];
+  double start;
 } FloatLeg;
 
 typedef struct {
@@ -226,10 +226,10 @@ INTERNAL void bullets_compact(Bullets *bullets);
 INTERNAL void bullets_link_lock(Bullets *bullets, uint32_t index, uint32_t *first);
 INTERNAL void bullets_unlink_lock(Bullets *bullets, uint32_t index, uint32_t *first);
 
-INTERNAL void bullets_round_leg(Bullets *bullets, uint32_t index);
+INTERNAL void bullets_round_leg(Bullets *bullets, uint32_t index, double now);
 
-INLINE void bullets_note_change(Bullets *bullets, uint32_t index) {
-  if (index < bullets->rounded) bullets_round_leg(bullets, index);
+INLINE void bullets_note_change(Bullets *bullets, uint32_t index, double now) {
+  if (index < bullets->rounded) bullets_round_leg(bullets, index, now);
 }
 
 INTERNAL void bullets_pack(Bullets *bullets, double now, Packed *out);

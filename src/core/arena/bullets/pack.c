@@ -1,35 +1,39 @@
-// The bullets as floats, for renderers. The work is bound by memory, so curves are read from a copy
-// in floats.
+// The bullets as floats, for renderers. Curves are read from a copy in floats, which is half as
+// long and needs no conversion.
 #include "../../platform/wide_lanes.h"
 #include "bullets.h"
 
 // How many bullets ahead memory is asked for. The processor's own guesses stop at each page.
 enum { PACK_AHEAD = 32 };
 
-void bullets_round_leg(Bullets *bullets, uint32_t index) {
+enum { KIND_TERM = 12, AGE_TERM };
+
+void bullets_round_leg(Bullets *bullets, uint32_t index, double now) {
   const Leg *leg = &bullets->legs[index];
   FloatLeg *copy = &bullets->float_legs[index];
-  copy->start = leg_has(leg, BULLET_GONE | BULLET_LATE) ? NAN : leg->start;
-  if (leg_has(leg, BULLET_GONE)) return;
+  if (leg_has(leg, BULLET_GONE)) {
+    memset(copy, 0, sizeof *copy);
+    return;
+  }
   Trajectory t = bullets_trajectory(bullets, index);
   const Vec3 *terms[] = {&t.origin, &t.velocity, &t.acceleration, &t.jerk};
   UNROLLED for (int i = 0; i < 12; i++) copy->terms[i] =
       (float)vec3_component(*terms[i / 3], i % 3);
-  copy->kind = (float)(leg->kind + 1);
-  copy->age = (float)(leg->start - bullets->born[index]);
+  copy->terms[KIND_TERM] = (float)(leg->kind + 1);
+  copy->terms[AGE_TERM] = (float)(leg->start - bullets->born[index]);
+  // The clock waits for a late bullet, so that one only lags by a fixed time.
+  copy->start = leg->start + (now - bullet_time(leg, &bullets->tallies[index], now));
 }
 
 // Each term is the rate of the one before, so one sum gives both the position and the velocity.
-INLINE void pack_float_leg(const FloatLeg *leg, float after, Packed *out) {
-  static const float jerk_shares[8] = {1.0F / 3, 1.0F / 3, 1.0F / 3};
-  Float8 time = float8_all(after),
-         sum = float8_mul(float8_load_three(leg->terms + 9), float8_load(jerk_shares));
-  sum = float8_add(float8_load(leg->terms + 6), float8_mul(sum, time));
-  sum =
-      float8_add(float8_load(leg->terms + 3), float8_mul(sum, float8_mul(time, float8_all(0.5F))));
-  float8_store(out, float8_add(float8_load(leg->terms), float8_mul(sum, time)));
-  out->kind = leg->kind;
-  out->age = leg->age + after;
+INLINE void pack_float_leg(const FloatLeg *leg, double time, Packed *out) {
+  static const float jerk_shares[4] = {1.0F / 3, 1.0F / 3, 1.0F / 3};
+  float after = (float)(time - leg->start);
+  Float8 afters = float8_all(after), sum = float8_of_products(leg->terms + 9, jerk_shares);
+  sum = float8_add(float8_load(leg->terms + 6), float8_mul(sum, afters));
+  sum = float8_add(float8_load(leg->terms + 3), float8_mul(sum, float8_all(after / 2)));
+  float8_store(out, float8_add(float8_load(leg->terms), float8_mul(sum, afters)));
+  out->age = leg->terms[AGE_TERM] + after;
 }
 
 // Each store runs over into the next field, which is written after it.
@@ -55,21 +59,20 @@ INLINE bool pack_from_leg(const Bullets *bullets, ptrdiff_t index, ptrdiff_t ste
   return true;
 }
 
-INLINE bool pack_from_copy(const Bullets *bullets, ptrdiff_t index, ptrdiff_t step, double now,
-                           Packed *out) {
-  const FloatLeg *copy = &bullets->float_legs[index];
-  PREFETCH_BEYOND(copy, step * PACK_AHEAD);
-  float after = (float)(now - copy->start);
-  if (UNLIKELY(isnan(after))) {
-    const Leg *leg = &bullets->legs[index];
-    if (leg_has(leg, BULLET_GONE)) return false;
-    after = (float)(bullet_time(leg, &bullets->tallies[index], now) - leg->start);
-  }
-  pack_float_leg(copy, after, out);
-  return true;
+// Where there are many gaps, a branch would often be mispredicted. So a gap is then written too,
+// and written over.
+INLINE bool pack_from_copy(const FloatLeg *copy, bool skips_gaps, double now, Packed *out) {
+  uint32_t kind; // as bits, which spares the busy vector units
+  memcpy(&kind, &copy->terms[KIND_TERM], sizeof kind);
+  if (skips_gaps && UNLIKELY(kind == 0)) return false;
+  pack_float_leg(copy, now, out);
+  memcpy(&out->kind, &kind, sizeof kind);
+  return kind != 0;
 }
 
-INLINE void pack_one_way(const Bullets *bullets, double now, bool has_copy, ptrdiff_t step,
+typedef enum { FROM_LEGS, FROM_DENSE_COPY, FROM_SPARSE_COPY, PACK_SOURCES } PackSource;
+
+INLINE void pack_one_way(const Bullets *bullets, double now, PackSource source, ptrdiff_t step,
                          Packed *out) {
   const Bullets local = *bullets; // which no store can change
   ptrdiff_t first = local.first_live, last = (ptrdiff_t)local.used - 1;
@@ -77,17 +80,22 @@ INLINE void pack_one_way(const Bullets *bullets, double now, bool has_copy, ptrd
   for (ptrdiff_t i = step > 0 ? first : last, end = (step > 0 ? last : first) + step; i != end;
        i += step) {
     Packed *row = step > 0 ? out : out - 1;
-    if (has_copy ? pack_from_copy(&local, i, step, now, row)
-                 : pack_from_leg(&local, i, step, now, row))
-      out += step;
+    out += step * (source == FROM_LEGS
+                       ? pack_from_leg(&local, i, step, now, row)
+                       : pack_from_copy(&local.float_legs[i], source == FROM_DENSE_COPY, now, row));
   }
 }
 
-// Compiles one loop for each layout and direction.
+// Compiles one loop for each source and direction.
 INLINE void pack_all_in_lanes(const Bullets *bullets, double now, Packed *out) {
-  UNROLLED for (int way = 0; way < 4;
-                way++) if (way == (bullets->curves ? 2 : 0) + bullets->packs_backwards)
-      pack_one_way(bullets, now, way & 2, way & 1 ? -1 : 1, out);
+  uint32_t gaps = bullets->used - bullets->first_live - bullets->live;
+  int source = !bullets->curves            ? FROM_LEGS
+               : gaps < bullets->live / 32 ? FROM_DENSE_COPY
+                                           : FROM_SPARSE_COPY;
+  UNROLLED for (int way = 0; way < 2 * PACK_SOURCES; way++) {
+    if (way == 2 * source + bullets->packs_backwards)
+      pack_one_way(bullets, now, (PackSource)(way / 2), way % 2 ? -1 : 1, out);
+  }
 }
 
 WIDE_FUNCTION(pack_all, (const Bullets *bullets, double now, Packed *out), (bullets, now, out))
@@ -96,6 +104,6 @@ WIDE_FUNCTION(pack_all, (const Bullets *bullets, double now, Packed *out), (bull
 void bullets_pack(Bullets *bullets, double now, Packed *out) {
   bullets->packs_backwards = !bullets->packs_backwards;
   while (bullets->curves && bullets->rounded < bullets->used)
-    bullets_round_leg(bullets, bullets->rounded++);
+    bullets_round_leg(bullets, bullets->rounded++, now);
   if (bullets->live > 0) pack_all(bullets, now, out);
 }

@@ -66,7 +66,7 @@ void remove_bullet(Arena *arena, uint32_t index) {
   bullets->legs[index].flags = BULLET_GONE;
   bullets->due[index] = INFINITY;
   bullets->clearances[index] = INFINITY;
-  bullets_note_change(bullets, index);
+  bullets_note_change(bullets, index, arena->clock.time);
   bullets->live--;
   if (index == bullets->first_live)
     while (bullets->first_live < bullets->used &&

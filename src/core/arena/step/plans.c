@@ -145,5 +145,5 @@ void plan_later(Arena *arena, uint32_t index) {
   if (!arena->clock.in_step) arena->stepper.queue.is_complete = false;
   if (was_planned) enqueue_bullet(arena, index);
   nearby_note_change(arena, index);
-  bullets_note_change(&arena->bullets, index);
+  bullets_note_change(&arena->bullets, index, arena->clock.time);
 }

@@ -34,7 +34,7 @@ INLINE void plan_afresh(Arena *arena, uint32_t index, double from) {
       (index_has(&arena->index, STILL_GROUPS | MOVING_GROUPS) || !lookout_clears(arena, index)))
     plan_for_targets(arena, index, from);
   nearby_note_change(arena, index);
-  bullets_note_change(&arena->bullets, index);
+  bullets_note_change(&arena->bullets, index, arena->clock.time);
 }
 
 // Searches only for hits, with the help of the bullet's agenda.

@@ -35,10 +35,11 @@ static NOINLINE double wall_time(const Wall *wall, Trajectory t, double start, d
 }
 
 // The same bits as vec3_dot gives for each.
-INLINE Double2 dots_with(Vec3 a, Vec3 b, Vec3 v) {
-  Double2 sum = double2_add_scaled(double2_mul(double2_of(a.x, b.x), double2_all(v.x)),
-                                   double2_of(a.y, b.y), v.y);
-  return double2_add_scaled(sum, double2_of(a.z, b.z), v.z);
+INLINE Double2 dots_with(const Plane *a, const Plane *b, Vec3 v) {
+  Double2 sum =
+      double2_add_scaled(double2_mul(double2_of(a->normal.x, b->normal.x), double2_all(v.x)),
+                         double2_of(a->normal.y, b->normal.y), v.y);
+  return double2_add_scaled(sum, double2_of(a->normal.z, b->normal.z), v.z);
 }
 
 INLINE void keep_first_wall(WallAhead *first, double after, uint32_t wall) {
@@ -55,11 +56,10 @@ INLINE WallAhead walls_ahead(const Walls *walls, const Trajectory *t, double sta
   if (!t->curved && allowance == 0 && items[count - 1].added <= start) {
     for (uint32_t i = 0; i < count; i += 2) {
       const Plane *a = &items[i].plane, *b = &items[i + (i + 1 < count)].plane;
-      Double2 gaps = double2_sub(
-          double2_sub(dots_with(a->normal, b->normal, t->origin), double2_of(a->offset, b->offset)),
-          double2_all(radius));
-      Double2 times =
-          line_times_to_planes(t->velocity, dots_with(a->normal, b->normal, t->velocity), gaps);
+      Double2 gaps =
+          double2_sub(double2_sub(dots_with(a, b, t->origin), double2_of(a->offset, b->offset)),
+                      double2_all(radius));
+      Double2 times = line_times_to_planes(t->velocity, dots_with(a, b, t->velocity), gaps);
       keep_first_wall(&first, double2_lane(times, 0), i);
       keep_first_wall(&first, double2_lane(times, 1), i + 1);
     }
