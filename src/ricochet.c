@@ -47,6 +47,7 @@
 #include "core/arena/step/plans.c"
 #include "core/arena/step/queue.c"
 #include "core/arena/step/raster.c"
+#include "core/arena/step/rim.c"
 #include "core/arena/step/screen.c"
 #include "core/arena/step/slide.c"
 #include "core/arena/step/step.c"

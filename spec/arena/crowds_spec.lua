@@ -112,3 +112,45 @@ describe("a bullet in a crowd goes as it does alone", function()
     end
   end
 end)
+
+describe("a wide drill that its handler turns at every hit", function()
+  local RADIUS, SECONDS = 12, 0.5
+
+  -- The first time after `now` at which a sphere enters the drill, by the quadratic formula.
+  local function nextHit(spheres, now, position, velocity)
+    local first, firstTime = nil, math.huge
+    for id, sphere in ipairs(spheres) do
+      local offset, way = position - sphere.position - sphere.velocity * now, velocity - sphere.velocity
+      local outside, closing = offset.sqrMagnitude - (RADIUS + sphere.radius) ^ 2, -V.Dot(offset, way)
+      local time = now + outside / (closing + math.sqrt(closing ^ 2 - way.sqrMagnitude * outside))
+      if outside > 1e-7 and closing > 0 and time < firstTime then
+        first, firstTime = id, time
+      end
+    end
+    return first, firstTime
+  end
+
+  for _, swerve in ipairs { 1, 40, 120 } do
+    it(("hits a crowd in the right order, swerving by up to %d"):format(swerve), function()
+      local random, arena, spheres = support.random(swerve), Arena.New(), {}
+      for i = 1, 500 do
+        spheres[i] = { position = V.Clone(random.vector(7)), radius = random.number(0.5, 2) }
+        spheres[i].velocity = V.Clone(random.vector(random.pick { 0, 0, 20 }))
+        arena:AddTarget(spheres[i])
+      end
+      local now, position, velocity, hits = 0, V(-30, 0, 0), V(100, 0, 0), 0
+      local function check(hit)
+        local target, time = nextHit(spheres, now, position, velocity)
+        assert.equal(target, hit.target)
+        support.near(hit.time, time, 1e-9)
+        now, position, hits = hit.time, hit.position, hits + 1
+        velocity = V(random.pick { 60, 100, 100, 100, 100 + swerve }, 0, 0) + V.Clone(random.vector(swerve / 2))
+        arena:SetVelocity(hit.bullet, velocity)
+      end
+      arena:Fire(arena:Define { radius = RADIUS, pierce = math.huge, onHit = check }, position, velocity)
+      arena:Step(SECONDS)
+      assert(hits > 100, hits)
+      assert(select(2, nextHit(spheres, now, position, velocity)) > SECONDS)
+    end)
+  end
+end)

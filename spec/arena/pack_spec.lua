@@ -65,6 +65,25 @@ describe("Pack", function()
     end
   end)
 
+  it("shows a late shot where it has got to, among curves and a few gaps", function()
+    local arena = Arena.New()
+    local falling, ids = arena:Define { gravity = V(0, -8, 0) }, {}
+    for i = 1, 100 do
+      ids[i] = arena:Fire(falling, V(i, 0, 0), V.zero)
+    end
+    arena:Step(1)
+    packedRows(arena)
+    arena:Remove(ids[2])
+    arena:Remove(ids[100])
+    arena:Fire(falling, V(0, 0, 7), V.forward, nil, 0.5)
+    for _ = 1, 2 do -- the buffer is filled from each end in turn
+      local rows = packedRows(arena)
+      assert.same({ 99, { 3, -4, 0, 0, -8, 0, 1, 1 }, { 0, 0, 7, 0, 0, 1, 1, 0 } }, { #rows, rows[2], rows[99] })
+    end
+    arena:Step(0)
+    assert.same({ 0, -1, 7.5, 0, -4, 1, 1, 0.5 }, packedRows(arena)[99])
+  end)
+
   it("sees the instant of the event in a handler", function()
     local arena, rows = Arena.New(), nil
     arena:Fire(arena:Define { timer = 0.25, onTimer = function() rows = packedRows(arena) end }, V.zero, V(4, 8, 12))

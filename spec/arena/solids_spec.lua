@@ -193,9 +193,7 @@ describe("a moving solid", function()
     for _, addAnvil in ipairs {
       function(arena) arena:AddWall("Anvil", V.zero, V.right) end,
       function(arena) arena:AddObstacle("Anvil", V(-1, 0, 0), V(2, 9, 9)) end,
-      function(arena)
-        arena:AddTarget { position = V(-3, 0, 0), velocity = V.right, size = V(2, 9, 9), solid = true }
-      end,
+      function(arena) arena:AddTarget { position = V(-3, 0, 0), velocity = V.right, size = V(2, 9, 9), solid = true } end,
     } do
       local arena, events, record = Arena.New(), recorder()
       addAnvil(arena)
@@ -216,6 +214,17 @@ describe("a moving solid", function()
   end)
 
   it("crushes a point that it pushes along", function() checkCrush { bounciness = 0 } end)
+
+  it("crushes a bullet that rests because it has used up its events", function()
+    local arena, events, record = Arena.New(), recorder()
+    arena:AddWall("Near", V(0, 0, -0.01), V.forward)
+    arena:AddWall("Far", V(0, 0, 0.01), V.back)
+    arena:AddTarget { position = V(-2, 0, 0), velocity = V(2, 0, 0), radius = 1, solid = true }
+    arena:Fire(arena:Define { onEnd = record }, V.zero, V(0, 0, 1e6))
+    arena:Step(2)
+    assert.same({ "crushed" }, column(events, "reason"))
+    support.near(events[1].time, 0.5, 1e-4)
+  end)
 
   it("lets a ball fly out from under it, however fast both go", function()
     for _, pace in ipairs { 0.01, 1, 100 } do

@@ -124,8 +124,23 @@ describe("a save with a valid checksum", function()
     assert(kilobytes < 32, kilobytes .. " KB were spent on it")
   end
 
-  it("is refused if it is of a later version", function()
-    isRefusedAtOnce("later version", reader.seal(reader.body(room.read "empty"), 2))
+  it(
+    "is refused if it is of a later version",
+    function() isRefusedAtOnce("later version", reader.seal(reader.body(room.read "empty"), 2)) end
+  )
+
+  it("is refused if a curve has run out, or gains a speed that no flight could", function()
+    local arena = ricochet.Arena.New()
+    arena:Fire(arena:Define { drag = 1 }, V.zero, V.right)
+    arena:Step(0.125)
+    local body = reader.body(arena:Save())
+    local place = body:find(string.pack("<fff", 0, 0, 0.5), 1, true) - 4 -- of the jerk and the duration
+    local function withCurve(jerk, seconds)
+      return reader.seal(body:sub(1, place - 1) .. string.pack("<ffff", jerk, 0, 0, seconds) .. body:sub(place + 16))
+    end
+    arena:Load(withCurve(1, 0.25))
+    support.refuses("damaged", arena.Load, arena, withCurve(1, 0.0625))
+    support.refuses("damaged", arena.Load, arena, withCurve(1e25, 0.5))
   end)
 
   it("is refused at once if it counts more than it holds", function()

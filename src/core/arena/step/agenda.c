@@ -1,7 +1,7 @@
 #include "agenda.h"
 
 void agendas_open(Agendas *agendas, uint32_t index, uint32_t capacity, uint32_t wanted) {
-  Agenda empty = {agendas->epoch, 0, 0, wanted, -INFINITY, -INFINITY};
+  Agenda empty = agenda_empty(agendas, wanted);
   if (index >= capacity) {
     agendas->shared = empty;
     agendas->sharer = index;
@@ -35,7 +35,7 @@ bool agenda_gather_ties(const Agendas *agendas, Agenda *agenda, double time) {
 }
 
 void agenda_turn(const Agendas *agendas, Agenda *agenda, double time, double last_start) {
-  if (time != last_start) agenda->epoch = 0;
+  if (time != last_start || agenda_lists_rim(agenda)) agenda->epoch = 0;
   uint32_t end = agenda->ties_at == time ? end_of(agendas, agenda, time) : agenda->next;
   agenda->end = end - agenda->next > CROWD ? end : agenda->next;
   agenda->until = -INFINITY;

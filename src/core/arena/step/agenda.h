@@ -4,15 +4,16 @@
 #define RICOCHET_AGENDA_H
 
 #include "../../math/ranking.h"
-#include "../types.h"
+#include "../targets/targets.h"
 
 // An entry's key is its time, and its item the target's serial and slot.
 typedef struct {
-  uint32_t epoch;     // it means nothing unless this is the agendas' own
-  uint32_t next, end; // in the pool
-  uint32_t wanted;    // how many hits to list next time
-  double until;       // it lists every hit before this time
-  double ties_at;     // the hits that tie with this time are listed first, by serial
+  uint32_t epoch;            // it means nothing unless this is the agendas' own
+  uint32_t next, end;        // in the pool
+  uint32_t wanted;           // how many hits to list next time
+  double until;              // it lists every hit before this time
+  double ties_at;            // the hits that tie with this time are listed first, by serial
+  double top_speed, seconds; // 0 unless it lists a rim: see rim.h
 } Agenda;
 
 typedef struct {
@@ -26,6 +27,20 @@ typedef struct {
 
 // A search that solves for more targets than this is worth remembering.
 enum { CROWD = 32 };
+
+INLINE Ranked agenda_entry(const Targets *targets, uint32_t slot, double time) {
+  return (Ranked){time, (uint64_t)targets->items[slot].serial << 32 | slot};
+}
+
+// NONE if the target has gone or jumped since.
+INLINE uint32_t agenda_slot(const Targets *targets, Ranked entry) {
+  const Target *target = &targets->items[(uint32_t)entry.item];
+  return !target_has(target, TARGET_GONE) && target->serial == entry.item >> 32
+             ? (uint32_t)entry.item
+             : NONE;
+}
+
+INLINE bool agenda_lists_rim(const Agenda *agenda) { return agenda->top_speed > 0; }
 
 INLINE void agendas_forget(Agendas *agendas) {
   agendas->pool_used = 0;
@@ -41,6 +56,11 @@ INLINE Agenda *agendas_find(Agendas *agendas, uint32_t index) {
                    : index < agendas->cleared ? &agendas->items[index]
                                               : NULL;
   return agenda && agenda->epoch == agendas->epoch ? agenda : NULL;
+}
+
+// `wanted` is how many hits it is to list at first.
+INLINE Agenda agenda_empty(const Agendas *agendas, uint32_t wanted) {
+  return (Agenda){agendas->epoch, 0, 0, wanted, -INFINITY, -INFINITY, 0, 0};
 }
 
 // Gives a bullet an empty agenda: one of the `capacity` items, or else the shared one.

@@ -23,7 +23,7 @@ void relaunch(Arena *arena, uint32_t index, double time, const FlightState *stat
   Quarry quarry;
   Motion scratch;
   flight_begin(&bullet, time, state, quarry_of(arena, index, &quarry, &scratch));
-  plan_note_new_leg(arena, index, last_start);
+  plan_note_turn(arena, index, last_start);
   plan_later(arena, index);
 }
 

@@ -74,8 +74,7 @@ double planner_hit_time(const Planner *p, uint32_t slot, double until) {
 
 static void list_hit(Planner *p, double time, uint32_t slot) {
   HitList *list = p->list;
-  list->entries[list->count++] =
-      (Ranked){time, (uint64_t)p->arena->targets.items[slot].serial << 32 | slot};
+  list->entries[list->count++] = agenda_entry(&p->arena->targets, slot, time);
   if (list->count < 2 * list->wanted) return;
   rank_all(list->entries, list->count);
   list->count = list->wanted;
@@ -130,12 +129,6 @@ void planner_search_target(Planner *p, uint32_t slot, double until) {
   if (impact.time <= until) planner_offer_target(p, impact.time, CAUSE_SOLID, slot);
 }
 
-// Whether a target that is wholly inside the ball may still be hit.
-static bool may_hit_within(const Planner *p, double time) {
-  return (leg_has(p->bullet.leg, BULLET_ARRIVAL_FLAGS) && p->ball.start >= time) ||
-         p->arena->targets.last_renewed >= time || leg_has(p->bullet.leg, BULLET_LATE);
-}
-
 INLINE void search_chord(Planner *p, Groups groups, double from, double to, double until) {
   const TargetIndex *index = &p->arena->index;
   const Trajectory *t = &p->ball.trajectory;
@@ -151,7 +144,8 @@ INLINE void search_chord(Planner *p, Groups groups, double from, double to, doub
   Sweep sweep;
   index_sweep(index, &p->arena->targets, groups, &chord, &sweep);
   if (sweep.waypoint_count == 0) return;
-  if (!(groups & SOLID_GROUPS) && !may_hit_within(p, from)) sweep.hollow = p->ball.radius - blur;
+  if (!(groups & SOLID_GROUPS) && !planner_may_hit_within(p, from))
+    sweep.hollow = p->ball.radius - blur;
   Groups unchecked = groups & index->present & ~index->listed & ~(Groups)STILL_GROUPS;
   double pace = 1.0001 / (to - from);
   for (uint32_t slot; (slot = sweep_next(&sweep)) != NONE;) {

@@ -77,6 +77,12 @@ INLINE void planner_offer_leg(Planner *p) {
   planner_offer(p, ball->start + ball->duration, CAUSE_LEG_END, 0);
 }
 
+// Whether a target that is wholly inside the ball may still be hit.
+INLINE bool planner_may_hit_within(const Planner *p, double time) {
+  return (leg_has(p->bullet.leg, BULLET_ARRIVAL_FLAGS) && p->ball.start >= time) ||
+         p->arena->targets.last_renewed >= time || leg_has(p->bullet.leg, BULLET_LATE);
+}
+
 // When the search for a target begins.
 INTERNAL double planner_search_begin(const Planner *p, const Target *target);
 

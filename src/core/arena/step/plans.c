@@ -2,6 +2,7 @@
 
 #include "nearby.h"
 #include "raster.h"
+#include "rim.h"
 
 // How long an agenda is at first. Each time that one runs out, the next is twice as long.
 enum { FIRST_AGENDA = 16 };
@@ -37,11 +38,10 @@ static bool follow_agenda(Planner *p, const Agendas *agendas, Agenda *agenda) {
   for (uint32_t i = agenda->next; i < agenda->end; i++) {
     Ranked entry = agendas->pool[i];
     if (entry.key > p->due + tie_span(p->due)) break;
-    uint32_t slot = (uint32_t)entry.item;
-    const Target *target = &p->arena->targets.items[slot];
-    bool is_there = !target_has(target, TARGET_GONE) && target->serial == entry.item >> 32;
+    uint32_t slot = agenda_slot(&p->arena->targets, entry);
+    const Target *target = &p->arena->targets.items[(uint32_t)entry.item];
     double until = lesser(greater(agenda->until, entry.key), covered_until(p->arena, target));
-    double time = is_there ? planner_hit_time(p, slot, until + 2 * tie_span(until)) : INFINITY;
+    double time = slot != NONE ? planner_hit_time(p, slot, until + 2 * tie_span(until)) : INFINITY;
     if (time >
         entry.key + tie_span(entry.key)) { // it has been hit. It may be again, which is not listed
       agenda->until = lesser(agenda->until, time);
@@ -54,16 +54,21 @@ static bool follow_agenda(Planner *p, const Agendas *agendas, Agenda *agenda) {
   return p->due + tie_span(p->due) < agenda->until;
 }
 
+// Every other agenda is lost, so the pool is asked to grow.
+static void empty_pool(Arena *arena, Agenda *kept) {
+  uint32_t capacity = arena->storage.capacity[STORE_AGENDA_POOL];
+  if (is_heard(arena) && capacity < LARGEST_POOL)
+    arena_want(arena, STORE_AGENDA_POOL, 2 * capacity);
+  agendas_forget(&arena->stepper.agendas);
+  kept->epoch = arena->stepper.agendas.epoch;
+  kept->next = kept->end = 0;
+}
+
 static void make_agenda(Arena *arena, const Planner *planner, Agenda *agenda) {
   Agendas *agendas = &arena->stepper.agendas;
   uint32_t capacity = arena->storage.capacity[STORE_AGENDA_POOL], wanted = agenda->wanted;
   if (wanted > capacity / 2) wanted = capacity / 2;
-  if (2 * wanted > capacity - agendas->pool_used) {
-    if (is_heard(arena) && capacity < LARGEST_POOL)
-      arena_want(arena, STORE_AGENDA_POOL, 2 * capacity);
-    agendas_forget(agendas);
-    agenda->epoch = agendas->epoch;
-  }
+  if (2 * wanted > capacity - agendas->pool_used) empty_pool(arena, agenda);
   HitList list = {agendas->pool + agendas->pool_used, 0, wanted};
   Planner p = *planner;
   double limit = p.due += 2 * tie_span(p.due);
@@ -78,6 +83,20 @@ static void make_agenda(Arena *arena, const Planner *planner, Agenda *agenda) {
   agenda->wanted = 2 * wanted;
 }
 
+// False if it is not sure of the next hit.
+static NOINLINE bool plan_by_rim(Arena *arena, Planner *p, Agenda *agenda) {
+  Agendas *agendas = &arena->stepper.agendas;
+  p->pairs = 0;
+  bool is_sure = rim_follow(p, agendas, agenda);
+  if (!is_sure && rim_list(p, agendas, agenda))
+    is_sure = rim_follow(p, agendas, agenda);
+  else if (!is_sure)
+    empty_pool(arena, agenda);
+  // Only a list of hits can take a large tie in order.
+  if (p->pairs > CROWD && p->due == p->event_time) *agenda = agenda_empty(agendas, FIRST_AGENDA);
+  return is_sure;
+}
+
 void plan_hits(Arena *arena, uint32_t index, Planner *p) {
   if (p->lock) {
     search_lock(p, INFINITY);
@@ -85,7 +104,9 @@ void plan_hits(Arena *arena, uint32_t index, Planner *p) {
   }
   Agendas *agendas = &arena->stepper.agendas;
   Agenda *agenda = agendas_find(agendas, index);
-  if (agenda) {
+  if (agenda && agenda_lists_rim(agenda)) {
+    if (plan_by_rim(arena, p, agenda)) return;
+  } else if (agenda) {
     if (follow_agenda(p, agendas, agenda)) return;
     make_agenda(arena, p, agenda);
     if (follow_agenda(p, agendas, agenda)) return;
@@ -136,6 +157,24 @@ void plan_for_groups(Arena *arena, uint32_t index, Groups groups, double until) 
   else
     search_groups(&p, groups & SOFT_GROUPS, until);
   bring_forward(arena, index, &p);
+}
+
+void plan_note_turn(Arena *arena, uint32_t index, double last_start) {
+  Agendas *agendas = &arena->stepper.agendas;
+  Agenda *agenda = agendas_find(agendas, index);
+  if (!agenda) return;
+  Bullet bullet = arena_bullet(arena, index);
+  Ball ball = bullet_ball(&bullet);
+  double speed = vec3_length(ball.trajectory.velocity);
+  if (agenda_lists_rim(agenda)) {
+    rim_note_turn(agenda, &ball);
+  } else if (ball.start > last_start && speed > 0 && ball.radius > 0) {
+    *agenda = agenda_empty(agendas, FIRST_AGENDA);
+    agenda->top_speed = speed;
+    agenda->seconds = FIRST_AGENDA * (ball.start - last_start);
+  } else {
+    agenda_turn(agendas, agenda, ball.start, last_start);
+  }
 }
 
 void plan_later(Arena *arena, uint32_t index) {

@@ -78,6 +78,9 @@ INLINE void plan_note_new_leg(Arena *arena, uint32_t index, double last_start) {
     agenda_turn(&arena->stepper.agendas, agenda, arena->bullets.legs[index].start, last_start);
 }
 
+// The same, for one that has only changed its velocity, by a script's doing.
+INTERNAL void plan_note_turn(Arena *arena, uint32_t index, double last_start);
+
 // Whether any handler could be called, so that events must be taken in order of time.
 INLINE bool is_heard(const Arena *arena) {
   return arena->bullets.listening > 0 || arena->hears_arrivals;
