@@ -20,7 +20,7 @@ static void release_ref(void *context, Ref ref) {
 
 Handle *push_handle(lua_State *L) {
   Handle *handle = (Handle *)lua_newuserdatauv(L, sizeof(Handle) + arena_size(), 1);
-  *handle = (Handle){NO_ENGINE_OBJECT, 0, 0, 0, 0, 0, false, NULL};
+  *handle = (Handle){NO_ENGINE_OBJECT, 0, 0, 0, 0, 0, false, NULL, NULL};
   arena_init(arena_in(handle), release_ref, handle);
   // Every slot is filled now, so that anchoring something later cannot fail.
   lua_createtable(L, ANCHORS_END, 0);

@@ -18,12 +18,13 @@ enum { ARENA_UPVALUES = 3 };
 // The Arena follows it in the same userdata.
 typedef struct {
   int32_t engine_object;
-  uint32_t calls;       // of any method. If it is unchanged, no finalizer has used the arena
-  uint32_t deliveries;  // of events, so that a late refusal can be told from the right one
-  Ref refs, free_ref;   // how many there have been, and the first that is free
-  uint32_t free_refs;   // how many are
-  bool may_be_stepping; // a Step has begun to run scripts, and has not returned
-  lua_State *state;     // whose first argument this is, for releasing Refs
+  uint32_t calls;          // of any method. If it is unchanged, no finalizer has used the arena
+  uint32_t deliveries;     // of events, so that a late refusal can be told from the right one
+  Ref refs, free_ref;      // how many there have been, and the first that is free
+  uint32_t free_refs;      // how many are
+  bool may_be_stepping;    // a Step has begun to run scripts, and has not returned
+  lua_State *state;        // whose first argument this is, for releasing Refs
+  lua_State *main_stepper; // the main thread, if the STEPPER_TABLE holds that
 } Handle;
 
 // The user value holds each Store's block, and then these.

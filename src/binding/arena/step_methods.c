@@ -21,10 +21,7 @@ static void rehearse_call(lua_State *L) {
   lua_call(L, 0, 0);
 }
 
-// Lets a later Step find this one: by its thread, and by a mark in its frame.
-static void mark_stepping(lua_State *L, Handle *handle) {
-  lua_settop(L, 1);
-  lua_pushlightuserdata(L, handle);
+static void note_stepping_thread(lua_State *L, Handle *handle) {
   (void)lua_getuservalue(L, 1);
   if (lua_rawgeti(L, -1, STEPPER_TABLE) != LUA_TTABLE) {
     lua_pop(L, 1);
@@ -36,9 +33,16 @@ static void mark_stepping(lua_State *L, Handle *handle) {
     lua_pushvalue(L, -1);
     lua_rawseti(L, -3, STEPPER_TABLE);
   }
-  lua_pushthread(L);
+  handle->main_stepper = lua_pushthread(L) ? L : NULL;
   lua_rawseti(L, -2, 1);
-  lua_settop(L, STEP_MARK);
+}
+
+// Lets a later Step find this one: by its thread, and by a mark in its frame. Only the main thread
+// is sure to be the same thread as the last one at its address.
+static void mark_stepping(lua_State *L, Handle *handle) {
+  if (L != handle->main_stepper) note_stepping_thread(L, handle);
+  lua_settop(L, 1);
+  lua_pushlightuserdata(L, handle);
   handle->may_be_stepping = true;
 }
 

@@ -136,13 +136,6 @@ INLINE uint32_t rows_needed(Arena *arena, Store store, Room room) {
   }
 }
 
-INLINE bool has_room(Arena *arena, Room room) {
-  bool has = true;
-  UNROLLED for (int store = 0; store < STORE_COUNT; store++) if (room >> store & 1) has &=
-      rows_needed(arena, (Store)store, room) <= arena->storage.capacity[store];
-  return has;
-}
-
 static NOINLINE Shortage find_shortage(Arena *arena, Room room) {
   const Storage *storage = &arena->storage;
   if (room >> STORE_BULLETS & 1) room |= storage->existing & BESIDE_BULLETS;
@@ -157,15 +150,11 @@ static NOINLINE Shortage find_shortage(Arena *arena, Room room) {
   return (Shortage){STORE_COUNT, 0};
 }
 
-// The commonest questions are answered without a loop.
+// The commonest question is answered without a loop.
 Shortage arena_shortage(Arena *arena, Room room) {
-  const Shortage none = {STORE_COUNT, 0};
   if (room == ROOM_TO_FIRE && arena->bullets.used < arena->storage.capacity[STORE_BULLETS] &&
       !(arena->storage.existing & BESIDE_BULLETS))
-    return none;
-  if (room == ROOM_TO_STEP && has_room(arena, ROOM_TO_STEP)) return none;
-  if (room == ROOM_TO_QUERY && has_room(arena, ROOM_TO_QUERY)) return none;
-  if (room == ROOM_TO_GLIDE && has_room(arena, ROOM_TO_GLIDE)) return none;
+    return (Shortage){STORE_COUNT, 0};
   return find_shortage(arena, room);
 }
 
