@@ -44,7 +44,7 @@ static const Column COLUMNS[] = {
     COLUMN(STORE_INDEX, index.scratch),
     COLUMN(STORE_INDEX, index.forest.leaf_of),
     COLUMN(STORE_PROXY_LIST, index.list.blocks),
-    {STORE_PROXY_LIST, offsetof(Arena, index.list.bounds), sizeof(Rect)},
+    {STORE_PROXY_LIST, offsetof(Arena, index.list.bounds), sizeof(RectBlock) / 8},
     COLUMN(STORE_NODES, index.forest.nodes),
     COLUMN(STORE_QUEUE, stepper.queue.entries),
     COLUMN(STORE_QUEUE, stepper.queue.spare),
@@ -55,7 +55,6 @@ static const Column COLUMNS[] = {
     COLUMN(STORE_DISCS, stepper.raster.discs),
     COLUMN(STORE_BULLET_GRID, stepper.bullet_grid.entries),
     COLUMN(STORE_BULLET_GRID, stepper.bullet_grid.heads),
-
     COLUMN(STORE_FOUND, found),
     COLUMN(STORE_PACKED, packed),
     COLUMN(STORE_FLOAT_LEGS, bullets.float_legs),
@@ -129,7 +128,6 @@ INLINE uint32_t rows_needed(Arena *arena, Store store, Room room) {
                : 0;
   case STORE_AGENDA_POOL:
     return targets->used > CROWD && targets->used > wanted ? targets->used : wanted;
-
   case STORE_PACKED: return arena->bullets.live + 1; // one may be written past
   case STORE_FLOAT_LEGS: return arena->bullets.curves ? arena->bullets.used : 0;
   default: return wanted;
@@ -182,7 +180,6 @@ bool arena_adopt(Arena *arena, Store store, void *block, size_t bytes) {
   storage->capacity[store] = capacity;
   storage->existing |= 1U << store;
   if (store >= STORE_RASTER && store <= STORE_DISCS) arena->stepper.raster.is_painted = false;
-
   if (store == STORE_FLOAT_LEGS) arena->bullets.rounded = 0;
   if (store == STORE_BULLET_GRID) arena->stepper.bullet_grid.is_laid = false;
   return true;

@@ -46,8 +46,7 @@ INLINE uint32_t grid_line(const Grid *grid, int side, double coordinate) {
 INLINE uint32_t grid_cell(const Grid *grid, Double2 point) {
   Double2 lines = double2_mul(double2_sub(point, double2_of(grid->origin[0], grid->origin[1])),
                               double2_all(grid->cells_per_unit));
-  uint64_t both = double2_whole_parts(double2_min(
-      double2_max(lines, double2_all(0)), double2_of(grid->last_lines[0], grid->last_lines[1])));
+  uint64_t both = double2_indices(lines, double2_of(grid->last_lines[0], grid->last_lines[1]));
   return (uint32_t)(both >> 32) * grid->counts[0] + (uint32_t)both;
 }
 

@@ -99,7 +99,8 @@ static void measure_pieces(Path *path, PathPiece *pieces) {
     const Vec3 *points = piece->points;
     uint32_t count = piece->point_count;
     double pace = piece->pace;
-    if (count <= 4) piece->cubic = bezier_trajectory(points, count);
+    piece->cubic =
+        count <= 4 ? bezier_trajectory(points, count) : straight_trajectory(VEC3_ZERO, VEC3_ZERO);
     piece->heading = heading;
     heading = piece_heading(piece, piece->end);
     piece->top_acceleration = vec3_mul(bezier_derivative_bound(points, count, 2), pace * pace);

@@ -42,7 +42,7 @@ INLINE Rect set_place(ProxyList *list, uint32_t place, const Proxy *proxy) {
   return rect_swept(center, double2_add_scaled(center, velocity, seconds), radius);
 }
 
-INLINE void append(ProxyList *list, uint32_t item, const Proxy *proxies, uint32_t *places) {
+INLINE void append_item(ProxyList *list, uint32_t item, const Proxy *proxies, uint32_t *places) {
   uint32_t place = places[item] = list->used++;
   if (place % 8 == 0) {
     ProxyBlock *block = &list->blocks[place / 8];
@@ -64,13 +64,16 @@ static void deal_items(const ProxyList *list, const uint32_t *items, const Proxy
     high = double2_max(high, centers[i]);
   }
   Double2 size = double2_add(double2_sub(high, low), double2_all(TINY_LENGTH));
-  double square_blocks = sqrt(list->live * double2_lane(size, 0) / (8 * double2_lane(size, 1)));
-  Double2 cells = double2_of(floor(clamp(square_blocks, 1, MOST_COLUMNS)) - 0.01, ROWS - 0.01),
-          cells_per_unit = double2_div(cells, size);
+  // With this many, a block is about square.
+  double columns = sqrt(list->live * double2_lane(size, 0) / (8 * double2_lane(size, 1)));
+  Double2 cells = double2_of(floor(lesser(greater(columns, 1), MOST_COLUMNS)), ROWS),
+          cells_per_unit = double2_div(cells, size), last = double2_sub(cells, double2_all(1));
   uint16_t starts[MOST_COLUMNS * ROWS + 1] = {0}, keys[MOST_PROXIES];
   for (uint32_t i = 0; i < list->live; i++) {
-    uint64_t cell = double2_whole_parts(double2_mul(double2_sub(centers[i], low), cells_per_unit));
-    keys[i] = (uint16_t)(cell * ROWS + (cell >> 32 ^ cell % 2 * (ROWS - 1)));
+    uint64_t cell =
+        double2_indices(double2_mul(double2_sub(centers[i], low), cells_per_unit), last);
+    uint32_t column = (uint32_t)cell, row = (uint32_t)(cell >> 32);
+    keys[i] = (uint16_t)(column * ROWS + (column % 2 ? ROWS - 1 - row : row));
     starts[keys[i] + 1]++;
   }
   for (size_t key = 1; key < COUNT_OF(starts); key++)
@@ -91,7 +94,7 @@ void proxy_list_build(ProxyList *list, const Proxy *proxies, uint32_t *places) {
   built.scale = 0;
   built.has_bounds = count >= FEWEST_DEALT;
   for (uint32_t i = 0; i < count; i++)
-    append(&built, count >= FEWEST_DEALT ? dealt[i] : items[i], proxies, places);
+    append_item(&built, count >= FEWEST_DEALT ? dealt[i] : items[i], proxies, places);
   *list = built;
 }
 
@@ -99,7 +102,7 @@ void proxy_list_add(ProxyList *list, uint32_t item, const Proxy *proxies, uint32
   ASSERT(list->live < MOST_PROXIES);
   if (list->used >= proxy_list_places(list->live)) proxy_list_build(list, proxies, places);
   list->live++;
-  append(list, item, proxies, places);
+  append_item(list, item, proxies, places);
 }
 
 void proxy_list_change(ProxyList *list, uint32_t place, const Proxy *proxy) {

@@ -44,7 +44,7 @@ INLINE void rects_grow(RectBlock *blocks, uint32_t place, Rect rect) {
   rects_set(blocks, place, rect);
 }
 
-// The bits of the next 64 places, or of those before `end`.
+// A bit for each of the 64 places from `first` on that is before `end`.
 INLINE uint64_t places_from(uint32_t first, uint32_t end) {
   return end - first < 64 ? (UINT64_C(1) << (end - first)) - 1 : UINT64_MAX;
 }

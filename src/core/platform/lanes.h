@@ -138,6 +138,11 @@ INLINE double double2_least(Double2 a) {
   return double2_lane(double2_min(a, double2_all(double2_lane(a, 1))), 0);
 }
 
+// The whole parts, held from 0 to `last`. NaN gives 0.
+INLINE uint64_t double2_indices(Double2 a, Double2 last) {
+  return double2_whole_parts(double2_min(double2_max(a, double2_all(0)), last));
+}
+
 // Compilers make a branch of the plain conditional.
 INLINE double zero_unless_above(double x, double limit) {
   return double2_lane(double2_zero_unless_above(double2_all(x), double2_all(limit)), 0);
