@@ -128,9 +128,14 @@ local OTHERS = {
   { name = "100,000 bullets that catch fish", fish = 100, shots = 0, standing = 100000 },
 }
 
+-- So that every timed run is long enough to hold a renewal of the fishes' bounds.
+local WARM_UP = 90
+
 print "\nmicroseconds a frame"
 for _, room in ipairs(OTHERS) do
-  if room.name:find(filter) then print(("%-44s %8.2f"):format(room.name, clock.perFrame(build(room)) / 1000)) end
+  if room.name:find(filter) then
+    print(("%-44s %8.2f"):format(room.name, clock.perFrame(build(room), WARM_UP) / 1000))
+  end
 end
 
 print(("\n%-44s %8s %8s"):format("rooms a core, of 100 fish", "10 Hz", "60 Hz"))

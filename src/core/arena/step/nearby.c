@@ -68,6 +68,37 @@ static void visit_cell(Arena *arena, uint32_t cell, BulletVisitor *visit, void *
   }
 }
 
+// Most bullets are nowhere near. Which are is unpredictable, so they are listed first.
+void nearby_scan(Arena *arena, Box box, double until, BulletVisitor *visit, void *context) {
+  const Bullets *bullets = &arena->bullets;
+  const int *axes = arena->index.list.axes;
+  double now = arena->clock.time, slack = 2 * tie_span(greater(until, now));
+  Vec3 middle = vec3_lerp(box.min, box.max, 0.5), extents = vec3_sub(box.max, middle);
+  Double2 center = vector_along(axes, &middle),
+          half_size =
+              double2_add(vector_along(axes, &extents),
+                          double2_all(arena->kinds.greatest_radius + float_noise(box_scale(box))));
+  for (uint32_t i = bullets->first_live; i < bullets->used;) {
+    uint32_t near[FEW_BULLETS], count = 0;
+    for (uint32_t end = bullets->used - i < FEW_BULLETS ? bullets->used : i + FEW_BULLETS; i < end;
+         i++) {
+      const Leg *leg = &bullets->legs[i];
+      double half = (greater(lesser(bullets->due[i], until), now) - now) / 2;
+      Double2 velocity = vector_along(axes, &leg->velocity);
+      Double2 offset = double2_sub(
+          double2_add_scaled(vector_along(axes, &leg->origin), velocity, now + half - leg->start),
+          center);
+      bool is_apart = double2_any_above(
+          double2_abs(offset), double2_add_scaled(half_size, double2_abs(velocity), half + slack));
+      near[count] = i;
+      bool is_live = !leg_has(leg, BULLET_GONE),
+           is_plain = !leg_has(leg, BULLET_CURVED | BULLET_LATE);
+      count += is_live & !(is_apart & is_plain);
+    }
+    for (uint32_t k = 0; k < count; k++) visit(arena, near[k], context);
+  }
+}
+
 void nearby_visit(Arena *arena, Box box, BulletVisitor *visit, void *context) {
   BulletGrid *grid = &arena->stepper.bullet_grid;
   const Bullets *bullets = &arena->bullets;
@@ -75,8 +106,7 @@ void nearby_visit(Arena *arena, Box box, BulletVisitor *visit, void *context) {
       arena_want(arena, STORE_BULLET_GRID, bullets->live + bullets->live / 2))
     lay_grid(arena);
   if (!grid->is_laid) {
-    for (uint32_t i = 0; i < bullets->used; i++)
-      if (!leg_has(&bullets->legs[i], BULLET_GONE)) visit(arena, i, context);
+    nearby_scan(arena, box, arena->stepper.segment_end, visit, context);
     return;
   }
   // A visitor may list its bullet again, or fill the grid. Neither disturbs the lists that are

@@ -12,6 +12,9 @@ enum { FEW_BULLETS = 256 };
 
 INTERNAL void nearby_visit(Arena *arena, Box box, BulletVisitor *visit, void *context);
 
+// The same until any time, or until a bullet's plan is due. It looks at every bullet.
+INTERNAL void nearby_scan(Arena *arena, Box box, double until, BulletVisitor *visit, void *context);
+
 INTERNAL void nearby_insert(Arena *arena, uint32_t index);
 
 INLINE void nearby_note_change(Arena *arena, uint32_t index) {

@@ -13,13 +13,10 @@ typedef struct {
   double until;
 } Newcomer;
 
-INLINE void test_bullet(Arena *arena, uint32_t index, uint32_t slot, double until) {
-  if (may_meet(arena, index, slot, until)) plan_for_target(arena, index, slot, until);
-}
-
-static void test_nearby_bullet(Arena *arena, uint32_t index, void *context) {
+static void test_bullet(Arena *arena, uint32_t index, void *context) {
   const Newcomer *newcomer = (const Newcomer *)context;
-  test_bullet(arena, index, newcomer->slot, newcomer->until);
+  if (may_meet(arena, index, newcomer->slot, newcomer->until))
+    plan_for_target(arena, index, newcomer->slot, newcomer->until);
 }
 
 // For when a watched target has changed, or the list of them has.
@@ -51,8 +48,8 @@ void screen_to_horizon(Arena *arena) {
   arena->stepper.watches_others = false;
 }
 
-// Among many bullets, it is cheaper to look a step ahead each step than to the horizon for each
-// change.
+// With many bullets and many changes, it is cheaper to look a step ahead each step than to the
+// horizon for each change.
 static void watch(Arena *arena, uint32_t slot) {
   targets_enlist(&arena->targets, LIST_WATCHED, slot);
   arena->stepper.watches_others = true;
@@ -61,53 +58,25 @@ static void watch(Arena *arena, uint32_t slot) {
              greater(arena->clock.time + arena->index.window, arena->stepper.segment_end));
 }
 
-// Most bullets end nowhere near a newcomer. Which do is unpredictable, so they are listed first.
-static void test_every_bullet(Arena *arena, const Newcomer *newcomer) {
-  const Bullets *bullets = &arena->bullets;
-  double now = arena->clock.time, slack = 2 * tie_span(newcomer->until),
-         until = newcomer->until + slack;
-  Box box = proxy_bounds(&arena->index.proxies[newcomer->slot], now, until);
-  const int *axes = arena->index.list.axes;
-  Vec3 middle = vec3_lerp(box.min, box.max, 0.5), extents = vec3_sub(box.max, middle);
-  Double2 center = vector_along(axes, &middle),
-          half_size =
-              double2_add(vector_along(axes, &extents),
-                          double2_all(arena->kinds.greatest_radius + float_noise(box_scale(box))));
-  for (uint32_t i = bullets->first_live; i < bullets->used;) {
-    uint32_t near[FEW_BULLETS], count = 0;
-    for (uint32_t end = bullets->used - i < FEW_BULLETS ? bullets->used : i + FEW_BULLETS; i < end;
-         i++) {
-      const Leg *leg = &bullets->legs[i];
-      double half = (lesser(bullets->due[i] + slack, until) - now) / 2;
-      Double2 velocity = vector_along(axes, &leg->velocity);
-      Double2 offset = double2_sub(
-          double2_add_scaled(vector_along(axes, &leg->origin), velocity, now + half - leg->start),
-          center);
-      bool is_apart = double2_any_above(double2_abs(offset),
-                                        double2_add_scaled(half_size, double2_abs(velocity), half));
-      near[count] = i;
-      bool is_live = !leg_has(leg, BULLET_GONE),
-           is_plain = !leg_has(leg, BULLET_CURVED | BULLET_LATE);
-      count += is_live & !(is_apart & is_plain);
-    }
-    for (uint32_t k = 0; k < count; k++)
-      test_bullet(arena, near[k], newcomer->slot, newcomer->until);
-  }
+// One that comes alone is cheap to show to every bullet, if they all fly straight.
+INLINE bool is_rare_change(const Arena *arena) {
+  return !arena->stepper.has_had_change && !arena->stepper.watches_others && !arena->bullets.curves;
 }
 
 static void screen_change(Arena *arena, uint32_t slot, bool segment_is_new) {
   bool glides = target_is_in(&arena->targets.items[slot], GLIDING_GROUPS),
-       has_many = arena->bullets.live > FEW_BULLETS;
+       has_many = arena->bullets.live > FEW_BULLETS && (glides || !is_rare_change(arena));
+  arena->stepper.has_had_change |= !glides;
   if (!glides && has_many) watch(arena, slot);
   if (segment_is_new && (glides || has_many)) return;
   Newcomer newcomer = {slot,
                        glides || has_many ? arena->stepper.segment_end : arena->index.horizon};
+  Box box = proxy_bounds(&arena->index.proxies[slot], arena->clock.time,
+                         newcomer.until + 2 * tie_span(newcomer.until));
   if (has_many)
-    nearby_visit(arena,
-                 proxy_bounds(&arena->index.proxies[slot], arena->clock.time, newcomer.until),
-                 test_nearby_bullet, &newcomer);
+    nearby_visit(arena, box, test_bullet, &newcomer);
   else
-    test_every_bullet(arena, &newcomer);
+    nearby_scan(arena, box, newcomer.until, test_bullet, &newcomer);
 }
 
 void screen_changes(Arena *arena, bool segment_is_new) {

@@ -67,6 +67,7 @@ static void prepare_segment(Arena *arena) {
   bool is_new = end != stepper->segment_end;
   if (is_new) {
     stepper->segment_end = end;
+    stepper->has_had_change = false;
     stepper->queue.is_complete = false;
     agendas_forget(&stepper->agendas);
     nearby_forget(arena);
