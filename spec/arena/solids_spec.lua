@@ -193,7 +193,9 @@ describe("a moving solid", function()
     for _, addAnvil in ipairs {
       function(arena) arena:AddWall("Anvil", V.zero, V.right) end,
       function(arena) arena:AddObstacle("Anvil", V(-1, 0, 0), V(2, 9, 9)) end,
-      function(arena) arena:AddTarget { position = V(-3, 0, 0), velocity = V.right, size = V(2, 9, 9), solid = true } end,
+      function(arena)
+        arena:AddTarget { position = V(-3, 0, 0), velocity = V.right, size = V(2, 9, 9), solid = true }
+      end,
     } do
       local arena, events, record = Arena.New(), recorder()
       addAnvil(arena)

@@ -124,10 +124,9 @@ describe("a save with a valid checksum", function()
     assert(kilobytes < 32, kilobytes .. " KB were spent on it")
   end
 
-  it(
-    "is refused if it is of a later version",
-    function() isRefusedAtOnce("later version", reader.seal(reader.body(room.read "empty"), 2)) end
-  )
+  it("is refused if it is of a later version", function()
+    isRefusedAtOnce("later version", reader.seal(reader.body(room.read "empty"), 2))
+  end)
 
   it("is refused if a curve has run out, or gains a speed that no flight could", function()
     local arena = ricochet.Arena.New()
