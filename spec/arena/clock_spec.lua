@@ -67,6 +67,25 @@ for _, mix in ipairs {
 end
 
 describe("the clock", function()
+  it("sees a bullet's jump before the next event of the same instant", function()
+    for _, hertz in ipairs { 1, 64 } do
+      local arena, hits, drill = Arena.New(), 0, nil
+      arena:AddTarget { position = V(10, 0, 0), radius = 1 }
+      arena:AddTarget { position = V(0, 0, 50), radius = 1 }
+      local function putDrillBack() arena:SetPosition(drill, V(10, 0, 0)) end
+      local older = arena:Fire(arena:Define { onHit = putDrillBack }, V(0, 0, -9), V.zero)
+      local function leave()
+        hits = hits + 1
+        if hits > 1 then return end
+        arena:SetPosition(drill, V(10, 0, 20))
+        arena:SetPosition(older, V(0, 0, 50))
+      end
+      drill = arena:Fire(arena:Define { pierce = 9, onHit = leave }, V.zero, V(10, 0, 0))
+      scenes.stepAt(arena, hertz, 2)
+      assert.equal(2, hits)
+    end
+  end)
+
   it("lands exactly on StepTo's time, up to 60 seconds ahead", function()
     local arena = Arena.New()
     for _, time in ipairs { 0.1, 0.3, 0.3, 1 / 3, 60.25 } do

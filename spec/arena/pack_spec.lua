@@ -84,6 +84,18 @@ describe("Pack", function()
     assert.same({ 0, -1, 7.5, 0, -4, 1, 1, 0.5 }, packedRows(arena)[99])
   end)
 
+  it("gives a late curving shot an age of exactly 0 until it is stepped", function()
+    local arena = Arena.New()
+    local falling = arena:Define { gravity = V.down }
+    arena:StepTo(0.9)
+    for i = 1, 100 do
+      arena:Fire(falling, V.zero, V.right, nil, i / 120)
+    end
+    for _, row in ipairs(packedRows(arena)) do
+      assert.same({ 0, 0, 0, 1, 0, 0, 1, 0 }, row)
+    end
+  end)
+
   it("sees the instant of the event in a handler", function()
     local arena, rows = Arena.New(), nil
     arena:Fire(arena:Define { timer = 0.25, onTimer = function() rows = packedRows(arena) end }, V.zero, V(4, 8, 12))

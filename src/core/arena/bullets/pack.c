@@ -21,8 +21,10 @@ void bullets_round_leg(Bullets *bullets, uint32_t index, double now) {
       (float)vec3_component(*terms[i / 3], i % 3);
   copy->terms[KIND_TERM] = (float)(leg->kind + 1);
   copy->terms[AGE_TERM] = (float)(leg->start - bullets->born[index]);
-  // The clock waits for a late bullet, so that one only lags by a fixed time.
-  copy->start = leg->start + (now - bullet_time(leg, &bullets->tallies[index], now));
+  // The clock stands still while a bullet is late.
+  copy->start = leg_has(leg, BULLET_LATE)
+                    ? now - (bullet_time(leg, &bullets->tallies[index], now) - leg->start)
+                    : leg->start;
 }
 
 // Each term is the rate of the one before, so one sum gives both the position and the velocity.

@@ -6,7 +6,8 @@
 #include "nearby.h"
 #include "planner.h"
 
-// Plans from nothing. Everything before `from` has happened.
+// Plans from nothing. Everything before `from` has happened. This is also when a step sees that a
+// bullet has jumped, so a changed bullet must be planned before any other event.
 INTERNAL void plan_bullet(Arena *arena, uint32_t index, double from);
 
 INLINE void keep_plan(Arena *arena, uint32_t index, const Planner *p) {
@@ -78,7 +79,7 @@ INLINE void plan_note_new_leg(Arena *arena, uint32_t index, double last_start) {
     agenda_turn(&arena->stepper.agendas, agenda, arena->bullets.legs[index].start, last_start);
 }
 
-// The same, for one that has only changed its velocity, by a script's doing.
+// The same, for a script's change. Any change but one of velocity must drop the agenda first.
 INTERNAL void plan_note_turn(Arena *arena, uint32_t index, double last_start);
 
 // Whether any handler could be called, so that events must be taken in order of time.

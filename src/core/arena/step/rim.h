@@ -14,7 +14,8 @@ INTERNAL void rim_note_turn(Agenda *agenda, const Ball *ball);
 // Offers the bullet's next hit. False if the agenda does not reach far enough to be sure.
 INTERNAL bool rim_follow(Planner *p, const Agendas *agendas, Agenda *agenda);
 
-// Lists the targets anew, for twice as long as before. False if the pool has too little room.
+// Lists the targets anew, for up to twice as long as before; or none, if one inside the ball may
+// yet be hit. False if the pool has too little room.
 INTERNAL bool rim_list(const Planner *p, Agendas *agendas, Agenda *agenda);
 
 #endif

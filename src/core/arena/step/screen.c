@@ -65,15 +65,15 @@ INLINE bool is_rare_change(const Arena *arena) {
 
 static void screen_change(Arena *arena, uint32_t slot, bool segment_is_new) {
   bool glides = target_is_in(&arena->targets.items[slot], GLIDING_GROUPS),
-       has_many = arena->bullets.live > FEW_BULLETS && (glides || !is_rare_change(arena));
+       has_many = arena->bullets.live > FEW_BULLETS,
+       is_watched = glides || (has_many && !is_rare_change(arena));
   arena->stepper.has_had_change |= !glides;
-  if (!glides && has_many) watch(arena, slot);
-  if (segment_is_new && (glides || has_many)) return;
-  Newcomer newcomer = {slot,
-                       glides || has_many ? arena->stepper.segment_end : arena->index.horizon};
+  if (is_watched && !glides) watch(arena, slot);
+  if (is_watched && segment_is_new) return;
+  Newcomer newcomer = {slot, is_watched ? arena->stepper.segment_end : arena->index.horizon};
   Box box = proxy_bounds(&arena->index.proxies[slot], arena->clock.time,
                          newcomer.until + 2 * tie_span(newcomer.until));
-  if (has_many)
+  if (is_watched)
     nearby_visit(arena, box, test_bullet, &newcomer);
   else
     nearby_scan(arena, box, newcomer.until, test_bullet, &newcomer);

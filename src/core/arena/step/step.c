@@ -216,7 +216,7 @@ static Progress take_arrival(Arena *arena, Ranked entry, Event *event) {
 static Progress take_bullet(Arena *arena, Ranked entry, Event *event) {
   Stepper *stepper = &arena->stepper;
   uint32_t index = (uint32_t)entry.item;
-  if (arena->bullets.due[index] == UNPLANNED) {
+  if (entry.key == UNPLANNED) {
     plan_bullet(arena, index, arena_bullet_time(arena, index));
     return STEP_FINISHED;
   }
@@ -235,8 +235,8 @@ static Progress take_bullet(Arena *arena, Ranked entry, Event *event) {
   return extend_chain(arena, is_newcomer) ? STEP_HAS_EVENT : STEP_IS_ENDLESS;
 }
 
-// An event that a handler is to hear stays in the queue. Once it has been committed, its entry has
-// the bullet planned again.
+// An event that a handler is to hear stays in the queue, and is out of date once it has been
+// committed.
 static Progress run_queue(Arena *arena, Event *event) {
   Queue *queue = &arena->stepper.queue;
   while (queue->is_complete && !queue_is_empty(queue)) {
@@ -246,9 +246,7 @@ static Progress run_queue(Arena *arena, Event *event) {
       bullets_prefetch(&arena->bullets, &arena->kinds,
                        (uint32_t)queue->entries[queue->taken + EVENTS_AHEAD].item);
     bool is_arrival = entry.item & ARRIVAL_BIT;
-    if (!is_arrival && arena->bullets.due[entry.item] != entry.key &&
-        arena->bullets.due[entry.item] != UNPLANNED)
-      continue;
+    if (!is_arrival && arena->bullets.due[entry.item] != entry.key) continue;
     Progress progress =
         is_arrival ? take_arrival(arena, entry, event) : take_bullet(arena, entry, event);
     if (progress != STEP_FINISHED) {
@@ -307,7 +305,7 @@ void arena_commit(Arena *arena) {
   if (outcome->action == ACT_HIT)
     arena->verdict = (Verdict){arena->bullets.ids[index], arena->targets.items[outcome->slot].id,
                                outcome->normal, outcome->part, 0};
-  arena->bullets.due[index] = UNPLANNED; // its entry is still in the queue
+
   apply_outcome(arena, index, outcome);
   if (outcome->action != ACT_END) plan_later(arena, index);
 }

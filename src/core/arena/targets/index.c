@@ -14,6 +14,7 @@ void index_init(TargetIndex *index) {
   index->from = index->horizon = -INFINITY;
   index->window = TREE_WINDOW;
   index->listed = MOVING_GROUPS | GLIDING_GROUPS;
+  index->list.axes[1] = 2;
 }
 
 static void join_group(TargetIndex *index, Target *target, uint8_t group) {
