@@ -33,7 +33,7 @@ INLINE Rect set_place(ProxyList *list, uint32_t place, const Proxy *proxy) {
   double scale = double2_lane(extents, 0) + double2_lane(extents, 1) + proxy->radius,
          radius = proxy->radius + 4 * float_noise(scale) + scale * time_slack(list);
   list->scale = greater(list->scale, scale);
-  if (scale > LARGEST_IN_FLOATS) return RECT_ENDLESS;
+  if (scale > LARGEST_IN_FLOATS) return rect_endless();
   UNROLLED for (int i = 0; i < 2; i++) {
     block->center[i][place % 8] = (float)double2_lane(center, i);
     block->velocity[i][place % 8] = (float)double2_lane(velocity, i);
@@ -48,7 +48,7 @@ INLINE void append_item(ProxyList *list, uint32_t item, const Proxy *proxies, ui
     ProxyBlock *block = &list->blocks[place / 8];
     memset(block, 0, sizeof *block);
     memset(block->items, 0xFF, sizeof block->items);
-    rects_set(list->bounds, place / 8, RECT_EMPTY);
+    rects_set(list->bounds, place / 8, rect_empty());
   }
   *proxy_list_item(list, place) = item;
   rects_grow(list->bounds, place / 8, set_place(list, place, &proxies[item]));
@@ -136,10 +136,11 @@ INLINE uint32_t block_misses(const ProxyBlock *block, const ListTest *t) {
   // For any a and b, (a + b)^2 is at most 5 a^2 + 1.25 b^2.
   Float8 farthest =
       float8_add(float8_mul(reach, float8_all(5)), float8_mul(length, float8_all(1.25F)));
-  Float8 rooms[] = {float8_sub(float8_add(float8_mul(reach, length),
-                                          float8_all(SMALLEST_IN_FLOATS * SMALLEST_IN_FLOATS)),
-                               float8_mul(aside, aside)),
-                    float8_sub(farthest, SQUARE_SUM(offset))};
+  Float8 rooms[2];
+  rooms[0] = float8_sub(
+      float8_add(float8_mul(reach, length), float8_all(SMALLEST_IN_FLOATS * SMALLEST_IN_FLOATS)),
+      float8_mul(aside, aside));
+  rooms[1] = float8_sub(farthest, SQUARE_SUM(offset));
   return float8_any_negative(rooms, 2);
 }
 

@@ -14,13 +14,13 @@ typedef struct {
   float min[2][8], max[2][8];
 } RectBlock;
 
-static const Rect RECT_EMPTY = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}},
-                  RECT_ENDLESS = {{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
-
 INLINE Rect rect_of(Double2 min, Double2 max) {
   return (Rect){{(float)double2_lane(min, 0), (float)double2_lane(min, 1)},
                 {(float)double2_lane(max, 0), (float)double2_lane(max, 1)}};
 }
+
+INLINE Rect rect_empty(void) { return rect_of(double2_all(INFINITY), double2_all(-INFINITY)); }
+INLINE Rect rect_endless(void) { return rect_of(double2_all(-INFINITY), double2_all(INFINITY)); }
 
 // Of a ball that goes straight from one point to the other.
 INLINE Rect rect_swept(Double2 from, Double2 to, double radius) {
