@@ -165,6 +165,22 @@ describe("grenades", function()
     end
   end)
 
+  it("rest at the tip of a funnel with no friction, once drag has taken their speed", function()
+    for seed = 1, 20 do
+      local random, arena, events, record = support.random(seed), Arena.New(), recorder()
+      for side = 1, 3 do
+        local turn = Q.Euler(random.number(35, 60), 120 * side + random.number(-15, 15), 0)
+        arena:AddWall("Side" .. side, V.zero, turn * V.up)
+      end
+      local options = { gravity = GRAVITY, drag = 2, friction = 0, bounciness = 0.3, onRest = record }
+      options.angularVelocity = V(0, seed % 2 * 90, 0)
+      arena:Fire(arena:Define(options), V(0, 5, 0), random.vector(2))
+      arena:Step(20)
+      assert.equal(1, #events, seed)
+      at(events[1].position, { 0, 0, 0 }, 1e-3)
+    end
+  end)
+
   it("that are points settle in a funnel of boxes too", function()
     for seed = 1, 40 do
       near(dropInFunnel(seed, SURFACES[2], 0)[2], 0, 1e-3)

@@ -172,8 +172,9 @@ void slide(const Bullet *bullet, const Contacts *contacts, Outcome *o) {
     o->state.position = seated(contacts, on.items[0], o->state.position);
     sliding_acceleration(&bearing, slip, &friction);
   }
-  if (vec3_length(slip) <= friction * CREEP_SECONDS + 8 * parallel_slack(o->state.velocity))
-    slip = VEC3_ZERO;
+  // Even with no friction, a corner holds what only rounding has set going.
+  double held = friction * CREEP_SECONDS + BALANCE_TOLERANCE * strength * LONGEST_SLIDE;
+  if (vec3_length(slip) <= held + 8 * parallel_slack(o->state.velocity)) slip = VEC3_ZERO;
   // Friction with one surface must not take the bullet into another.
   absorb(&touching, 0, vec3_add(bearing.velocity, slip), &absorbed);
   o->state.velocity = kind_limit_velocity(kind, absorbed.allowed);
