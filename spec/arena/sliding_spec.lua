@@ -170,7 +170,7 @@ describe("grenades", function()
       local random, arena, events, record = support.random(seed), Arena.New(), recorder()
       for side = 1, 3 do
         local turn = Q.Euler(random.number(35, 60), 120 * side + random.number(-15, 15), 0)
-        arena:AddWall("Side" .. side, V.zero, turn * V.up)
+        SURFACES[1](arena, turn, "Side" .. side)
       end
       local options = { gravity = GRAVITY, drag = 2, friction = 0, bounciness = 0.3, onRest = record }
       options.angularVelocity = V(0, seed % 2 * 90, 0)

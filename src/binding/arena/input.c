@@ -11,20 +11,6 @@ double number_within(lua_State *L, int index, Place place, double low, double hi
   return 0;
 }
 
-Vec3 any_point_at(lua_State *L, int index, Place place) {
-  Vec3 point = finite_vector_at(L, index, place);
-  if (vec3_extent(point) > LARGEST)
-    refuse(L, place, "coordinates within 1e9 expected, got %s", number_text(L, vec3_extent(point)));
-  return point;
-}
-
-Vec3 any_rate_at(lua_State *L, int index, Place place) {
-  Vec3 rate = finite_vector_at(L, index, place);
-  if (vec3_square(rate) > LARGEST * LARGEST)
-    refuse(L, place, "magnitude within 1e9 expected, got %s", number_text(L, vec3_length(rate)));
-  return rate;
-}
-
 Vec3 size_at(lua_State *L, int index, Place place) {
   Vec3 size = point_at(L, index, place);
   if (vec3_least(size) < 0)

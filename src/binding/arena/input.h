@@ -15,27 +15,19 @@ INTERNAL bool boolean_at(lua_State *L, int index, Place place);
 // Whether there is one. It can be anything callable, and false is none.
 INTERNAL bool handler_at(lua_State *L, int index, Place place);
 
-// These take a vector of any sort, and name what is wrong with it.
-INTERNAL Vec3 any_point_at(lua_State *L, int index, Place place);
-INTERNAL Vec3 any_rate_at(lua_State *L, int index, Place place);
-
-// False unless it is a Vector3 of ours that is within every limit.
-INLINE bool read_usual_vector(lua_State *L, int index, Vec3 *v) {
-  const Value *value = to_value(L, index, VECTOR3);
-  if (!value) return false;
-  *v = vector_read(value, VECTOR3);
-  return vec3_square(*v) <= LARGEST * LARGEST;
-}
-
 INLINE Vec3 point_at(lua_State *L, int index, Place place) {
-  Vec3 point;
-  return read_usual_vector(L, index, &point) ? point : any_point_at(L, index, place);
+  Vec3 point = finite_vector_at(L, index, place);
+  if (vec3_extent(point) > LARGEST)
+    refuse(L, place, "coordinates within 1e9 expected, got %s", number_text(L, vec3_extent(point)));
+  return point;
 }
 
 // A velocity or a gravity.
 INLINE Vec3 rate_at(lua_State *L, int index, Place place) {
-  Vec3 rate;
-  return read_usual_vector(L, index, &rate) ? rate : any_rate_at(L, index, place);
+  Vec3 rate = finite_vector_at(L, index, place);
+  if (vec3_square(rate) > LARGEST * LARGEST)
+    refuse(L, place, "magnitude within 1e9 expected, got %s", number_text(L, vec3_length(rate)));
+  return rate;
 }
 
 // From 0 to 1e9, and from 0 up.

@@ -176,7 +176,7 @@ static const char *target_cache_fault(const Arena *arena) {
     REQUIRE(target->group != NO_GROUP || target_is_listed(target, LIST_STALE));
     REQUIRE(!(target_is_in(target, GLIDING_GROUPS) || target_has(target, TARGET_GLIDING)) ||
             target_is_listed(target, LIST_WATCHED));
-    REQUIRE(!target_has(target, TARGET_MOVED) || target->lists >> LIST_MOVED & 1);
+    REQUIRE(!target_has(target, TARGET_MOVED) || target_is_listed(target, LIST_MOVED));
     REQUIRE(t->arrivals[slot] >= t->first_arrival);
   }
   REQUIRE(live == targets_live(t) && memcmp(listed, t->list_counts, sizeof listed) == 0);

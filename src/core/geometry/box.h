@@ -34,6 +34,12 @@ INLINE int box_thinnest_axis(Box box) {
   return size.y <= lesser(size.x, size.z) ? 1 : size.z <= size.x ? 2 : 0;
 }
 
+// The two that are left when one is looked along.
+INLINE void axes_across(int axis, int axes[2]) {
+  axes[0] = axis == 0;
+  axes[1] = axis == 2 ? 1 : 2;
+}
+
 // A bit for each of x, y and z along which nothing moves.
 typedef uint8_t FlatAxes;
 

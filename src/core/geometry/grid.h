@@ -20,8 +20,8 @@ typedef struct {
 // With at most `most_cells` cells, none narrower than `finest`.
 INLINE Grid grid_over(Box box, double finest, uint32_t most_cells) {
   Vec3 size = box_size(box);
-  int thinnest = box_thinnest_axis(box);
-  Grid grid = {{thinnest == 0, thinnest == 2 ? 1 : 2}, {0, 0}, 0, {0, 0}, {1, 1}};
+  Grid grid = {{0, 0}, {0, 0}, 0, {0, 0}, {1, 1}};
+  axes_across(box_thinnest_axis(box), grid.axes);
   double width = vec3_component(size, grid.axes[0]), height = vec3_component(size, grid.axes[1]);
   double cell = greater(greater(finest, TINY_LENGTH),
                         greater(sqrt(width * height / most_cells), (width + height) / most_cells));

@@ -33,7 +33,7 @@ INLINE Rect set_place(ProxyList *list, uint32_t place, const Proxy *proxy) {
   double scale = double2_lane(extents, 0) + double2_lane(extents, 1) + proxy->radius,
          radius = proxy->radius + 4 * float_noise(scale) + scale * time_slack(list);
   list->scale = greater(list->scale, scale);
-  if (scale > LARGEST_IN_FLOATS) return rect_endless();
+  if (scale > LARGEST_IN_FLOATS) return rect_empty(); // such a list is tested whole
   UNROLLED for (int i = 0; i < 2; i++) {
     block->center[i][place % 8] = (float)double2_lane(center, i);
     block->velocity[i][place % 8] = (float)double2_lane(velocity, i);

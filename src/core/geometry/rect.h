@@ -20,7 +20,6 @@ INLINE Rect rect_of(Double2 min, Double2 max) {
 }
 
 INLINE Rect rect_empty(void) { return rect_of(double2_all(INFINITY), double2_all(-INFINITY)); }
-INLINE Rect rect_endless(void) { return rect_of(double2_all(-INFINITY), double2_all(INFINITY)); }
 
 // Of a ball that goes straight from one point to the other.
 INLINE Rect rect_swept(Double2 from, Double2 to, double radius) {

@@ -305,7 +305,6 @@ void arena_commit(Arena *arena) {
   if (outcome->action == ACT_HIT)
     arena->verdict = (Verdict){arena->bullets.ids[index], arena->targets.items[outcome->slot].id,
                                outcome->normal, outcome->part, 0};
-
   apply_outcome(arena, index, outcome);
   if (outcome->action != ACT_END) plan_later(arena, index);
 }

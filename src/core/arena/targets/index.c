@@ -14,7 +14,7 @@ void index_init(TargetIndex *index) {
   index->from = index->horizon = -INFINITY;
   index->window = TREE_WINDOW;
   index->listed = MOVING_GROUPS | GLIDING_GROUPS;
-  index->list.axes[1] = 2;
+  axes_across(1, index->list.axes);
 }
 
 static void join_group(TargetIndex *index, Target *target, uint8_t group) {
@@ -213,8 +213,7 @@ static void choose_axes(TargetIndex *index, FlatAxes flat) {
       bounds = box_union(bounds, box_around(index->proxies[slot].center, VEC3_ZERO));
   }
   int thinnest = flat & 2 ? 1 : flat & 4 ? 2 : flat ? 0 : box_thinnest_axis(bounds);
-  list->axes[0] = thinnest == 0;
-  list->axes[1] = thinnest == 2 ? 1 : 2;
+  axes_across(thinnest, list->axes);
 }
 
 static void renew_list(TargetIndex *index, const Targets *targets, const IndexContext *context) {
