@@ -93,6 +93,38 @@ describe("hits on moving targets", function()
     end
   end)
 
+  it("graze a round fish on a curve at the time worked back from the contact, and miss it by a hair", function()
+    for seed = 1, 200 do
+      local random = support.random(seed)
+      local unit, time, aside = 10 ^ random.number(-3, 3), random.number(0.05, 0.6), random.pick { 0, 0.6, 0.999, 1 }
+      local a, b, c = V(0, 0, 0), V(random.number(-40, 40), 0, 30) * unit, V(60, 0, random.number(-40, 40)) * unit
+      local share, heading, radius = (4 + time) / 10, random.number(0, 2 * math.pi), 2 * unit
+      local fish, swim = (b * (2 * (1 - share)) + c * share) * share, (b * (1 - 2 * share) + c * share) / 5
+      local ahead, side = V(math.cos(heading), 0, math.sin(heading)), V(-math.sin(heading), 0, math.cos(heading))
+      local normal = aside == 1 and side * (1 + 1e-7) or side * aside - ahead * math.sqrt(1 - aside * aside)
+      local velocity, events, record = swim + ahead * (random.number(30, 900) * unit), recorder()
+      local arena = Arena.New(random.pick { {}, { min = V(-1e4, 0, -1e4) * unit, max = V(1e4, 0, 1e4) * unit } })
+      arena:AddTarget { path = Path.Bezier({ a, b, c }, 10), radius = radius, start = -4 }
+      arena:Fire(arena:Define { pierce = 9, onHit = record }, fish + normal * radius - velocity * time, velocity)
+      scenes.stepAt(arena, random.pick(FRAME_RATES), 1)
+      assert.equal(aside == 1 and 0 or 1, #events)
+      if aside < 1 then near(events[1].time, time, 1e-9) end
+    end
+  end)
+
+  it("come on the way out and on the way back, when a fish turns round beyond a bullet", function()
+    for _, speed in ipairs { 0, 0.5, -3 } do
+      local arena, events, record = Arena.New(), recorder()
+      arena:AddTarget { path = Path.Bezier({ V.zero, V(40, 0, 0), V.zero }, 4), radius = 1 }
+      arena:Fire(arena:Define { pierce = 9, onHit = record }, V(13, 0, 0), V(speed, 0, 0))
+      arena:Step(4)
+      local half = (20 - speed) / 10 -- the fish is at 20 t - 5 t^2
+      assert.equal(2, #events)
+      near(events[1].time, half - math.sqrt(half * half - 12 / 5))
+      near(events[2].time, half + math.sqrt(half * half - 14 / 5))
+    end
+  end)
+
   it("come once when a drill slowly overtakes a fish, however the fish is moved", function()
     local path = Path.Bezier({ V(3, 0, 0), V(43, 0, 0) }, 4)
     for _, hertz in ipairs(FRAME_RATES) do

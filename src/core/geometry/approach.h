@@ -92,7 +92,7 @@ INLINE double approach_begin(Approach *a, const Ball *ball, const Shape *shape,
   a->motion = motion;
   a->with_rotation = !shape_is_sphere(shape);
   a->length = is_sliced(a) ? slice_length(a) : INFINITY;
-  if (a->length == INFINITY) return search->begin;
+  if (a->length == INFINITY || search->from <= search->begin) return search->begin;
   // What happens just as a slice begins is found from the one before.
   return greater(search->begin, slice_start(a, search->from - 2 * tie_span(search->from)));
 }

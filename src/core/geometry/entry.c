@@ -1,5 +1,7 @@
 #include "entry.h"
 
+#include "flyby.h"
+
 // In skins: steps aim for the first gap, and a ball is inside from the second until the third.
 #define AIMED_GAP 0.75
 #define ENTRY_GAP 1.25
@@ -23,7 +25,7 @@ typedef struct {
   double speed;       // of the ball against the shape, on the axis where that is greatest
   double step;        // that is safe for the parts that the ball is outside
   double step_inside; // in which it cannot come out by more than the tolerance
-  bool lands;         // the step is sure to end on the surface
+
 } Gauge;
 
 // How far the clock's rounding can put a ball from where it should be.
@@ -49,8 +51,8 @@ INLINE double room_inside(const Approach *a, double gap, double half_thickness) 
 
 static Gauge gauge_shape(const Approach *a, Sample *s, double offset, bool hurried) {
   approach_sample(a, offset, s);
-  Gauge g = {INFINITY,           0,        vec3_extent(vec3_sub(s->velocity, s->body.velocity)),
-             s->limits.duration, INFINITY, false};
+  Gauge g = {INFINITY, 0, vec3_extent(vec3_sub(s->velocity, s->body.velocity)), s->limits.duration,
+             INFINITY};
   if (s->is_far) {
     g.step = approach_far_step(a, s);
     return g;
@@ -85,33 +87,29 @@ INLINE Gauge gauge_sphere(const Approach *a, const Trajectory *t, double pull, d
   double reach = a->shape->radius + a->ball->radius, aim = reach + AIMED_GAP * a->skin;
   double square = vec3_square(position), closing = -vec3_dot(position, velocity),
          speed_square = vec3_square(velocity), distance = sqrt(square);
-  Gauge g = {distance - reach, -closing, vec3_extent(velocity), 0, INFINITY, false};
+  Gauge g = {distance - reach, -closing / (distance + TINY_LENGTH), vec3_extent(velocity), 0,
+             INFINITY};
   // The tangent meets the sphere by `longest` or never. Until then the ball stays near the tangent,
-  // so it is safe until the tangent meets a sphere that is that much larger.
+  // so it is safe if the tangent misses a sphere that is that much larger.
   double longest = lesser((square - aim * aim) / closing, closing / speed_square),
          wider = aim + pull / 2 * longest * longest;
   double outside = square - wider * wider,
          discriminant = closing * closing - speed_square * outside;
-  if (closing > 0 && outside > 0.5 * (square - aim * aim) && square > aim * aim &&
-      discriminant > 0) {
-    g.step = lesser(outside / (closing + sqrt(discriminant)), longest);
-    g.lands = g.step < longest && pull * longest * longest < a->skin / 4;
-    if (g.gap > SKINS_OF_HYSTERESIS * a->skin) {
-      g.step_inside = g.step;
-      return g;
-    }
-  }
-  g.rate = -closing / (distance + TINY_LENGTH);
   if (distance > aim)
-    g.step = greater(g.step,
-                     time_to_close(distance - aim + (hurried ? EXIT_TOLERANCE * reach / 1000 : 0),
-                                   g.rate, -pull));
+    g.step = time_to_close(distance - aim + (hurried ? EXIT_TOLERANCE * reach / 1000 : 0), g.rate,
+                           -pull);
   if (hurried) g.step = lesser(g.step, time_to_close(distance - aim, g.rate, 0));
   if (closing > 0 && outside > 0 && discriminant <= 0) g.step = greater(g.step, longest);
   if (pull > 0)
     g.step_inside =
         time_to_close(room_inside(a, g.gap, a->shape->radius), -sqrt(speed_square), -pull);
   return g;
+}
+
+INLINE Landing landing_on_sphere(const Approach *a, const Passage *p, Vec3 velocity) {
+  double reach = a->shape->radius + a->ball->radius;
+  return (Landing){reach + AIMED_GAP * a->skin, a->skin / 8,
+                   reach + exit_gap(p, a->skin, clock_noise(a->time, vec3_extent(velocity)))};
 }
 
 // `continues` if the slice before this one was searched. `relative` is NULL unless the shape is a
@@ -121,13 +119,19 @@ INLINE double search_slice(const Approach *a, const Trajectory *relative, Passag
   double length = a->end - a->time, offset = 0, pull = 0;
   if (relative) {
     double last = lesser(length, a->ball->duration - (a->time - a->ball->start));
-    pull =
-        sqrt(greater(vec3_square(relative->acceleration),
-                     vec3_square(trajectory_acceleration(relative, last < INFINITY ? last : 0))));
+    double pull_square =
+        greater(vec3_square(relative->acceleration),
+                vec3_square(trajectory_acceleration(relative, last < INFINITY ? last : 0)));
+    Flyby flyby = fly_by(relative, pull_square, last, landing_on_sphere(a, p, relative->velocity));
+    double entry = a->time + flyby.entry;
+    if (entry < INFINITY && entry >= p->earliest) return entry <= p->until ? entry : INFINITY;
+    if (flyby.seconds > 0) p->inside = entry < INFINITY;
+    offset = flyby.seconds;
+    pull = sqrt(pull_square);
   }
   Sample sample;
   sample.keeps_collider = false;
-  for (int steps = 0; offset < length && a->time + offset <= p->until; steps++) {
+  for (int steps = offset > 0; offset < length && a->time + offset <= p->until; steps++) {
     bool hurried = steps > PATIENT_STEPS;
     Gauge g = relative ? gauge_sphere(a, relative, pull, offset, hurried)
                        : gauge_shape(a, &sample, offset, hurried);
@@ -147,8 +151,6 @@ INLINE double search_slice(const Approach *a, const Trajectory *relative, Passag
       g.step = greater(g.step_inside, greater(clock_noise(a->time, 0.25),
                                               steps > STEPS_INSIDE ? offset / STEPS_INSIDE : 0));
     offset += greater(g.step, DBL_EPSILON * offset);
-    if (g.lands && !p->inside && offset < length && a->time + offset >= p->earliest)
-      return a->time + offset <= p->until ? a->time + offset : INFINITY;
   }
   // A loop may jump back onto the ball, so it matters whether the ball has come out.
   if (UNLIKELY(p->inside && a->motion->loops) && approach_goes_on(a, p->until)) {
@@ -187,10 +189,10 @@ INLINE double enter_sphere(const Ball *ball, double reach, const Motion *motion,
 }
 
 static NOINLINE double enter_any_shape(const Ball *ball, const Shape *shape, const Motion *motion,
-                                       const Search *search, Passage p) {
+                                       const Search *search, Before before, double earliest) {
   Approach a;
   a.end = approach_begin(&a, ball, shape, motion, search);
-  p.at_begin = a.end == search->begin;
+  Passage p = {before, earliest, search->until, a.end == search->begin, false};
   for (bool continues = false;; continues = true) {
     approach_open_slice(&a, a.end);
     double entry;
@@ -210,9 +212,9 @@ static NOINLINE double enter_any_shape(const Ball *ball, const Shape *shape, con
 double cast_entry(const Ball *ball, const Shape *shape, const Motion *motion, const Search *search,
                   Before before, double earliest) {
   if (search->begin > search->until) return INFINITY;
-  Passage p = {before, earliest, search->until, true, false};
   bool moves_evenly = !motion->path && (!motion->waits || search->begin >= motion->start);
-  if (moves_evenly && !ball->trajectory.curved && shape_is_sphere(shape))
-    return enter_sphere(ball, shape->radius + ball->radius, motion, search->begin, &p);
-  return enter_any_shape(ball, shape, motion, search, p);
+  if (!moves_evenly || ball->trajectory.curved || !shape_is_sphere(shape))
+    return enter_any_shape(ball, shape, motion, search, before, earliest);
+  Passage p = {before, earliest, search->until, true, false};
+  return enter_sphere(ball, shape->radius + ball->radius, motion, search->begin, &p);
 }
