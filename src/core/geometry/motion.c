@@ -52,13 +52,13 @@ Stretch motion_any_stretch(const Motion *motion, double time) {
   double own = motion_own_time(motion, time);
   if (own < 0 && (motion->waits || path)) {
     double end = motion_time_of(motion, 0);
-    if (end > time) return (Stretch){end, 0, 0, path ? path->pieces : NULL};
+    if (end > time) return (Stretch){end, 0, 0, path ? path_pieces(path) : NULL};
     own = 0;
   }
   if (!path) return (Stretch){INFINITY, own, motion->rate, NULL};
   double laps = motion->loops ? floor(own / path->duration) * path->duration : 0;
   const PathPiece *piece = path_piece(path, own - laps),
-                  *last = path->pieces + path->piece_count - 1;
+                  *last = path_pieces(path) + path->piece_count - 1;
   // Rounding can leave the time at the very end of that piece.
   for (int tries = 0;; tries++) {
     double end = motion_time_of(motion, laps + piece->end);
@@ -66,7 +66,7 @@ Stretch motion_any_stretch(const Motion *motion, double time) {
     if (piece == last && !motion->loops) return (Stretch){INFINITY, path->duration, 0, last};
     if (tries == 4) return (Stretch){time + tie_span(time), own - laps, motion->rate, piece};
     laps += piece == last ? path->duration : 0;
-    piece = piece == last ? path->pieces : piece + 1;
+    piece = piece == last ? path_pieces(path) : piece + 1;
   }
 }
 

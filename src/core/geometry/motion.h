@@ -2,6 +2,7 @@
 #ifndef RICOCHET_MOTION_H
 #define RICOCHET_MOTION_H
 
+#include "../platform/assertions.h"
 #include "path.h"
 #include "shape.h"
 #include "trajectory.h"
@@ -100,15 +101,18 @@ INLINE Trajectory motion_trajectory(const Motion *motion, const Stretch *stretch
     return straight_trajectory(
         vec3_add_scaled(motion->pose.position, motion->velocity, stretch->own_time),
         vec3_mul(motion->velocity, stretch->rate));
-  Trajectory whole = piece->cubic;
-  whole.curved = true; // so that the compiler knows
-  Trajectory t = trajectory_from(&whole, (stretch->own_time - piece->begin) * piece->pace);
-  double pace = piece->pace * stretch->rate;
-  Vec3 kept = free_axes(motion->flat), rates = vec3_mul(kept, pace);
-  return (Trajectory){vec3_add(motion->pose.position, vec3_scale(t.origin, kept)),
-                      vec3_scale(t.velocity, rates),
-                      vec3_scale(t.acceleration, vec3_mul(rates, pace)),
-                      vec3_scale(t.jerk, vec3_mul(rates, pace * pace)), true};
+  ASSUME(piece->cubic.curved);
+  double along = (stretch->own_time - piece->begin) * piece->pace,
+         pace = piece->pace * stretch->rate;
+  Trajectory timed = {motion->pose.position, VEC3_ZERO, VEC3_ZERO, VEC3_ZERO, true};
+  FOR_FREE_AXES(i, motion->flat) {
+    Trajectory t = trajectory_from(&piece->cubic, along);
+    COPY_COMPONENT(timed.origin, vec3_add(timed.origin, t.origin), i);
+    COPY_COMPONENT(timed.velocity, vec3_mul(t.velocity, pace), i);
+    COPY_COMPONENT(timed.acceleration, vec3_mul(t.acceleration, pace * pace), i);
+    COPY_COMPONENT(timed.jerk, vec3_mul(t.jerk, pace * (pace * pace)), i);
+  }
+  return timed;
 }
 
 // Where it is while its path is at `point`.
@@ -150,9 +154,14 @@ INLINE MotionSpan motion_span(const Motion *motion, double from, double until) {
   Stretch stretch = motion_stretch(motion, from);
   if (stretch.end <= until || !stretch_is_cubic(&stretch))
     return motion_any_span(motion, from, until);
+  double half = (until - from) / 2;
+  stretch.own_time += stretch.rate * half;
   Trajectory t = motion_trajectory(motion, &stretch);
-  return (MotionSpan){t.origin, trajectory_position(&t, until - from),
-                      trajectory_sag(&t, 0, until - from)};
+  // A curve bends to one side of its middle tangent, so the line is moved half that way.
+  Vec3 shift = vec3_mul(t.acceleration, half * half / 4), middle = vec3_add(t.origin, shift);
+  return (MotionSpan){
+      vec3_add_scaled(middle, t.velocity, -half), vec3_add_scaled(middle, t.velocity, half),
+      vec3_add_scaled(vec3_abs(shift), vec3_abs(t.jerk), half * half * half * (1.0 / 6))};
 }
 
 #endif

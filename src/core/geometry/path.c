@@ -140,13 +140,14 @@ size_t path_bytes(const PathRecipe *recipe) {
 
 const Path *path_build(void *block, const PathRecipe *recipe) {
   Path *path = (Path *)block;
-  PathSection *sections = (PathSection *)(path + 1);
+  PathPiece *pieces = (PathPiece *)(path + 1);
+  PathSection *sections = (PathSection *)(pieces + cut_path(recipe, NULL, NULL).piece_count);
   Vec3 *given = (Vec3 *)(sections + recipe->section_count), *controls = given + recipe->point_count;
-  PathPiece *pieces = (PathPiece *)(controls + cut_path(recipe, NULL, NULL).point_count);
+
   memcpy(sections, recipe->sections, recipe->section_count * sizeof *sections);
   memcpy(given, recipe->points, recipe->point_count * sizeof *given);
   path->recipe = (PathRecipe){sections, given, recipe->section_count, recipe->point_count};
-  path->pieces = pieces;
+
   path->piece_count = cut_path(recipe, pieces, controls).piece_count;
   ASSERT(path->piece_count > 0);
   path->duration = pieces[path->piece_count - 1].end;
@@ -160,7 +161,8 @@ const Path *path_build(void *block, const PathRecipe *recipe) {
 
 double path_length(const Path *path) {
   double length = 0;
-  for (const PathPiece *piece = path->pieces; piece < path->pieces + path->piece_count; piece++) {
+  for (const PathPiece *piece = path_pieces(path); piece < path_pieces(path) + path->piece_count;
+       piece++) {
     const Vec3 *points = piece->points;
     // Most pieces of a long path are a spline's, whose speed is even. A lone curve may have a cusp.
     int cuts = path->piece_count > 1024 ? 4 : 64;

@@ -35,13 +35,15 @@ typedef struct {
 
 typedef struct {
   PathRecipe recipe;
-  const PathPiece *pieces;
   uint32_t piece_count;
   double duration, top_speed;
   Box bounds;
   double scale;  // of its coordinates
   uint64_t hash; // of the recipe
 } Path;
+
+// They follow it in memory, so that both can be fetched at once.
+INLINE const PathPiece *path_pieces(const Path *path) { return (const PathPiece *)(path + 1); }
 
 // The first section that does not begin where the one before it ends, or 0.
 INTERNAL uint32_t path_first_gap(const PathRecipe *recipe);
@@ -53,7 +55,7 @@ INTERNAL double path_length(const Path *path);
 
 // The piece that holds a time, or the nearest one.
 INLINE const PathPiece *path_piece(const Path *path, double time) {
-  const PathPiece *first = path->pieces;
+  const PathPiece *first = path_pieces(path);
   for (uint32_t count = path->piece_count; count > 1; count -= count / 2)
     first += first[count / 2].begin <= time ? count / 2 : 0;
   return first;

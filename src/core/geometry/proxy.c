@@ -6,7 +6,10 @@
 #define LARGEST_IN_FLOATS 1e8
 
 // Below this, they could underflow.
-#define SMALLEST_IN_FLOATS 1e-9F
+#define SMALLEST_IN_FLOATS 1e-8F
+
+// Every way counts as this long, so that it can be divided by.
+#define SHORTEST_WAY 1e-10F
 
 // A shorter list is left in its order.
 enum { FEWEST_DEALT = 64 };
@@ -113,77 +116,115 @@ void proxy_list_change(ProxyList *list, uint32_t place, const Proxy *proxy) {
 // A chord about its middle, in floats.
 typedef struct {
   float middle[2], half_way[2], time, half_seconds, radius;
-  Rect bounds;
-  bool skips_blocks;
-} ListTest;
+} FloatChord;
 
-#define SQUARE_SUM(v) float8_add(float8_mul((v)[0], (v)[0]), float8_mul((v)[1], (v)[1]))
+// The proxies of one block that a chord may touch. Its line is within each from `middle` less the
+// root of `half_square` to as much more, where the chord itself goes from -1 to 1.
+typedef struct {
+  float middle[8], half_square[8];
+  uint32_t block, lanes;
+} Crossings;
+
+#define DOT(a, b) float8_add(float8_mul((a)[0], (b)[0]), float8_mul((a)[1], (b)[1]))
 
 // As the proxy sees it, the chord's line must pass within reach, and its middle must be near.
-INLINE uint32_t block_misses(const ProxyBlock *block, const ListTest *t) {
+INLINE void cross_block(const ProxyBlock *block, const FloatChord *t, Crossings *crossings) {
   Float8 offset[2], way[2];
   UNROLLED for (int i = 0; i < 2; i++) {
     Float8 velocity = float8_load(block->velocity[i]);
     offset[i] = float8_add(float8_sub(float8_load(block->center[i]), float8_all(t->middle[i])),
                            float8_mul(velocity, float8_all(t->time)));
     way[i] =
-        float8_sub(float8_mul(velocity, float8_all(t->half_seconds)), float8_all(t->half_way[i]));
+        float8_sub(float8_all(t->half_way[i]), float8_mul(velocity, float8_all(t->half_seconds)));
   }
   Float8 reach = float8_add(float8_load(block->radius), float8_all(t->radius)),
-         length = SQUARE_SUM(way);
+         length = float8_add(DOT(way, way), float8_all(SHORTEST_WAY * SHORTEST_WAY));
   Float8 aside = float8_sub(float8_mul(offset[0], way[1]), float8_mul(offset[1], way[0]));
   reach = float8_mul(reach, reach);
   // For any a and b, (a + b)^2 is at most 5 a^2 + 1.25 b^2.
   Float8 farthest =
       float8_add(float8_mul(reach, float8_all(5)), float8_mul(length, float8_all(1.25F)));
-  Float8 rooms[2];
-  rooms[0] = float8_sub(
-      float8_add(float8_mul(reach, length), float8_all(SMALLEST_IN_FLOATS * SMALLEST_IN_FLOATS)),
-      float8_mul(aside, aside));
-  rooms[1] = float8_sub(farthest, SQUARE_SUM(offset));
-  return float8_any_negative(rooms, 2);
+  Float8 rooms[2], slowness = float8_div(float8_all(1), length);
+  rooms[0] = float8_sub(float8_mul(reach, length), float8_mul(aside, aside));
+  rooms[1] = float8_sub(farthest, DOT(offset, offset));
+  crossings->lanes = float8_any_negative(rooms, 2) ^ 0xFF;
+  float8_store(crossings->middle, float8_mul(DOT(offset, way), slowness));
+  float8_store(crossings->half_square, float8_mul(float8_mul(rooms[0], slowness), slowness));
 }
 
-INLINE void test_blocks_in_lanes(const ProxyList *list, const ListTest *test, ProxyPlaces *places) {
-  const ListTest t = *test;
-  const ProxyBlock *blocks = list->blocks;
-  uint32_t count = 0, end = (list->used + 7) / 8;
-  for (uint32_t first = 0; first < end; first += 64)
-    for (uint64_t near = t.skips_blocks ? rects_overlapping(list->bounds, first, end, &t.bounds)
-                                        : places_from(first, end);
-         near; near &= near - 1) {
-      uint32_t block = first + lowest_bit(near), met = block_misses(&blocks[block], &t) ^ 0xFF;
-      places->entries[count] = block << 8 | met;
-      count += met != 0;
-    }
-  places->count = count;
+// Which are met and which is nearest are unpredictable, so there are few branches.
+INLINE uint32_t list_waypoints(const ProxyBlock *blocks, Crossings *first, Crossings *end,
+                               Waypoint *found) {
+  uint32_t count = 0;
+  uint64_t nearest = UINT64_MAX; // the bits of its fraction, and then its place
+  while (first < end) {
+    uint32_t lane = lowest_bit(first->lanes), item = blocks[first->block].items[lane], bits;
+    float middle = first->middle[lane], half = float_root(first->half_square[lane]);
+    float entry = middle - half + 1, fraction = (entry + fabsf(entry)) / 4;
+    bool is_met = (item != NONE) & (fabsf(middle) <= half + 1);
+    found[count] = (Waypoint){fraction, item};
+    memcpy(&bits, &fraction, sizeof bits);
+    uint64_t rank = ((uint64_t)bits << 32 | count) | ((uint64_t)is_met - 1);
+    nearest = rank < nearest ? rank : nearest;
+    count += is_met;
+    first->lanes &= first->lanes - 1;
+    first += first->lanes == 0;
+  }
+  if (count == 0) return 0;
+  Waypoint moved = found[(uint32_t)nearest];
+  found[(uint32_t)nearest] = found[count - 1];
+  found[count - 1] = moved;
+  return count;
 }
 
-WIDE_FUNCTION(test_blocks, (const ProxyList *list, const ListTest *test, ProxyPlaces *places),
-              (list, test, places))
+static COLD uint32_t list_everything(const ProxyList *list, Waypoint *found) {
+  uint32_t count = 0;
+  for (uint32_t place = 0; place < list->used; place++) {
+    found[count] = (Waypoint){0, *proxy_list_item(list, place)};
+    count += found[count].child != NONE;
+  }
+  return count;
+}
 
-void proxy_list_test(const ProxyList *list, const Chord *chord, ProxyPlaces *places) {
+INLINE void test_blocks_in_lanes(const ProxyList *list, const Chord *chord, Waypoint *found,
+                                 uint32_t *count) {
   Double2 half_way = double2_mul(vector_along(list->axes, &chord->way), double2_all(0.5));
   Double2 middle = double2_add(vector_along(list->axes, &chord->from), half_way);
   Double2 extents = double2_add(double2_abs(middle), double2_abs(half_way));
   double scale = double2_lane(extents, 0) + double2_lane(extents, 1) + chord->radius;
   if (UNLIKELY(!(scale + list->scale <= LARGEST_IN_FLOATS))) {
-    for (places->count = 0; 8 * places->count < list->used; places->count++)
-      places->entries[places->count] = places->count << 8 | 0xFF;
+    *count = list_everything(list, found);
     return;
   }
-  double radius = chord->radius + 4 * float_noise(scale) + SMALLEST_IN_FLOATS;
-  ListTest test;
-  UNROLLED for (int i = 0; i < 2; i++) {
-    test.middle[i] = (float)double2_lane(middle, i);
-    test.half_way[i] = (float)double2_lane(half_way, i);
-  }
-  test.half_seconds = (float)(chord->seconds / 2);
-  test.time = (float)(chord->time - list->from + chord->seconds / 2);
-  test.radius = (float)radius;
-  test.bounds = rect_swept(double2_sub(middle, half_way), double2_add(middle, half_way), radius);
-  double slack = time_slack(list);
-  test.skips_blocks = list->has_bounds && chord->time >= list->from - slack &&
-                      chord->time + chord->seconds <= list->until + slack;
-  test_blocks(list, &test, places);
+  double radius = chord->radius + SMALLEST_IN_FLOATS + 4 * float_noise(scale);
+  const FloatChord rounded = {{(float)double2_lane(middle, 0), (float)double2_lane(middle, 1)},
+                              {(float)double2_lane(half_way, 0), (float)double2_lane(half_way, 1)},
+                              (float)(chord->time - list->from + chord->seconds / 2),
+                              (float)(chord->seconds / 2),
+                              (float)radius};
+  Rect bounds = rect_swept(double2_sub(middle, half_way), double2_add(middle, half_way), radius);
+  bool skips_blocks = list->has_bounds && chord->time >= list->from - time_slack(list) &&
+                      chord->time + chord->seconds <= list->until + time_slack(list);
+  const ProxyBlock *blocks = list->blocks;
+  Crossings crossings[MOST_PLACES / 8 + 1], *next = crossings;
+  uint32_t end = (list->used + 7) / 8;
+  for (uint32_t first = 0; first < end; first += 64)
+    for (uint64_t near = skips_blocks ? rects_overlapping(list->bounds, first, end, &bounds)
+                                      : places_from(first, end);
+         near; near &= near - 1) {
+      next->block = first + lowest_bit(near);
+      cross_block(&blocks[next->block], &rounded, next);
+      next += next->lanes != 0;
+    }
+  *count = list_waypoints(blocks, crossings, next, found);
+}
+
+WIDE_FUNCTION(test_blocks,
+              (const ProxyList *list, const Chord *chord, Waypoint *found, uint32_t *count),
+              (list, chord, found, count))
+
+uint32_t proxy_list_test(const ProxyList *list, const Chord *chord, Waypoint *found) {
+  uint32_t count;
+  test_blocks(list, chord, found, &count);
+  return count;
 }

@@ -99,20 +99,14 @@ INLINE void proxy_list_clear(ProxyList *list) {
   list->has_bounds = false;
 }
 
-// Some places of a list. An entry is a block's number, and then a bit for each of its places.
+// An item that a chord meets, or a node of a tree.
 typedef struct {
-  uint32_t count, entries[MOST_PLACES / 8 + 1];
-} ProxyPlaces;
+  float fraction; // of the way, at which it is first met
+  uint32_t child;
+} Waypoint;
 
-// Finds the places whose proxies the chord may touch, and some empty ones.
-INTERNAL void proxy_list_test(const ProxyList *list, const Chord *chord, ProxyPlaces *places);
-
-// Takes out one of the places, and gives its item.
-INLINE uint32_t proxy_list_take(const ProxyList *list, ProxyPlaces *places) {
-  uint32_t entry = places->entries[places->count - 1], rest = entry & (entry - 1);
-  places->entries[places->count - 1] = rest;
-  places->count -= (rest & 0xFF) == 0;
-  return list->blocks[entry >> 8].items[lowest_bit(entry)];
-}
+// Lists the items whose proxies the chord may touch, as it is seen along the list's axis, and gives
+// their number. The nearest is last. There must be room for one more than the list has.
+INTERNAL uint32_t proxy_list_test(const ProxyList *list, const Chord *chord, Waypoint *found);
 
 #endif

@@ -6,11 +6,6 @@
 #include "tree.h"
 
 typedef struct {
-  float fraction; // of the way, at which it is first met
-  uint32_t child; // an item, or NODE_BIT and a node
-} Waypoint;
-
-typedef struct {
   const TreeNode *nodes;
   float limit; // the fraction of the way beyond which nothing matters. The caller may lower it
   // For each axis: which side of a box is met first, and what is taken from the two sides.
@@ -22,6 +17,7 @@ typedef struct {
   Waypoint waypoints[TALLEST_TREE * FANOUT + MOST_PROXIES + 1];
 } Sweep;
 
+// A waypoint of a node has this bit.
 #define NODE_BIT 0x80000000U
 
 // A wide ball's box meets far more than the ball does. After this many nodes, the ball is used too,

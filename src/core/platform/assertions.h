@@ -12,6 +12,9 @@
 #define ASSERT(condition) ((void)sizeof(condition))
 #endif
 
+// The compiler may also rely on this one.
+#define ASSUME(condition) (ASSERT(condition), (condition) ? (void)0 : UNREACHABLE())
+
 #define STATIC_ASSERT(name, condition) typedef char static_assertion_##name[(condition) ? 1 : -1]
 
 #endif

@@ -20,6 +20,8 @@ INLINE Float4 float4_min(Float4 a, Float4 b) { return _mm_min_ps(a, b); }
 INLINE Float4 float4_max(Float4 a, Float4 b) { return _mm_max_ps(a, b); }
 INLINE Float4 float4_sqrt(Float4 a) { return _mm_sqrt_ps(a); }
 
+INLINE float float_root(float x) { return _mm_cvtss_f32(_mm_sqrt_ss(_mm_set1_ps(x))); }
+
 // A bit for each lane in which a <= b.
 INLINE uint32_t float4_at_most(Float4 a, Float4 b) {
   return (uint32_t)_mm_movemask_ps(_mm_cmple_ps(a, b));
@@ -105,6 +107,8 @@ INLINE uint64_t double2_whole_parts(Double2 a) {
 INLINE Float4 float4_all(float x) { return (Float4){{x, x, x, x}}; }
 INLINE Float4 float4_load(const float *f) { return (Float4){{f[0], f[1], f[2], f[3]}}; }
 INLINE void float4_store(float *to, Float4 a) { memcpy(to, a.lane, sizeof a); }
+
+INLINE float float_root(float x) { return sqrtf(x); }
 
 INLINE Float4 float4_sqrt(Float4 a) {
   for (int i = 0; i < 4; i++) a.lane[i] = sqrtf(a.lane[i]);

@@ -23,6 +23,7 @@ typedef int64_t Bits4 __attribute__((vector_size(32), aligned(8), may_alias));
 #define float8_add(a, b) ((a) + (b))
 #define float8_sub(a, b) ((a) - (b))
 #define float8_mul(a, b) ((a) * (b))
+#define float8_div(a, b) ((a) / (b))
 #define float8_lane(a, i) ((a)[i])
 
 #define double4_all(x) ((double)(x) - (Double4){0})
@@ -49,6 +50,7 @@ typedef struct {
 WIDE_OPERATOR(Float8, float8_add, +)
 WIDE_OPERATOR(Float8, float8_sub, -)
 WIDE_OPERATOR(Float8, float8_mul, *)
+WIDE_OPERATOR(Float8, float8_div, /)
 WIDE_OPERATOR(Double4, double4_add, +)
 WIDE_OPERATOR(Double4, double4_mul, *)
 

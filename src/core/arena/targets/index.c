@@ -1,12 +1,11 @@
 #include "index.h"
 
 // A longer window is renewed less often, but has looser bounds. A list's follows how much the paths
-// bend, so that they add between these shares to a target's size.
+// bend, so that they add a share to a target's size: this, over the root of the number of targets.
+#define AIMED_SLACK 1.2
 #define TREE_WINDOW 0.5
 #define SHORTEST_WINDOW 0.25
 #define LONGEST_WINDOW 2
-#define LEAST_SLACK 0.08
-#define MOST_SLACK 0.4
 
 void index_init(TargetIndex *index) {
   forest_clear(&index->forest);
@@ -214,6 +213,7 @@ static void choose_axes(TargetIndex *index, FlatAxes flat) {
   }
   int thinnest = flat & 2 ? 1 : flat & 4 ? 2 : flat ? 0 : box_thinnest_axis(bounds);
   axes_across(thinnest, list->axes);
+  index->is_flat = flat != 0;
 }
 
 static void renew_list(TargetIndex *index, const Targets *targets, const IndexContext *context) {
@@ -230,8 +230,11 @@ static void renew_list(TargetIndex *index, const Targets *targets, const IndexCo
   list->until = index->horizon;
   choose_axes(index, context->flat);
   proxy_list_build(list, index->proxies, index->forest.leaf_of);
-  if (radii > (1 + MOST_SLACK) * sizes) index->window = greater(index->window / 2, SHORTEST_WINDOW);
-  if (radii < (1 + LEAST_SLACK) * sizes) index->window = lesser(index->window * 2, LONGEST_WINDOW);
+  double aim = sizes * lesser(AIMED_SLACK / sqrt(list->live), 0.3),
+         slack = greater(radii - sizes, TINY_LENGTH);
+  if (list->live > 0)
+    index->window =
+        clamp(index->window * clamp(sqrt(aim / slack), 0.5, 2), SHORTEST_WINDOW, LONGEST_WINDOW);
 }
 
 void index_set_window(TargetIndex *index, Targets *targets, const IndexContext *context,
@@ -257,6 +260,21 @@ INLINE void sweep_trees(const TargetIndex *index, Groups groups, const Chord *ch
   for (; groups; groups &= groups - 1) sweep_add_tree(sweep, &index->trees[lowest_bit(groups)]);
 }
 
+// Of the waypoints from `first` on, keeps those of some groups that the chord meets in all three
+// dimensions.
+static NOINLINE void sift_waypoints(const TargetIndex *index, const Targets *targets, Groups groups,
+                                    const Chord *chord, Sweep *sweep, uint32_t first) {
+  uint32_t count = first;
+  for (uint32_t i = first; i < sweep->waypoint_count; i++) {
+    uint32_t slot = sweep->waypoints[i].child;
+    double fraction = lesser(proxy_fraction(&index->proxies[slot], chord), 2);
+    sweep->waypoints[count] = (Waypoint){(float)fraction, slot};
+    count += (fraction <= 1) & target_is_in(&targets->items[slot], groups);
+  }
+  sweep->waypoint_count = count;
+  sweep_put_nearest_first(sweep, first);
+}
+
 void index_sweep(const TargetIndex *index, const Targets *targets, Groups groups,
                  const Chord *chord, Sweep *sweep) {
   groups &= index->present;
@@ -264,20 +282,10 @@ void index_sweep(const TargetIndex *index, const Targets *targets, Groups groups
   sweep_trees(index, groups & ~index->listed, chord, sweep);
   if (!(groups & index->listed)) return;
 
-  ProxyPlaces places;
-  proxy_list_test(&index->list, chord, &places);
-  bool wants_all = !(index->present & index->listed & ~groups);
-  uint32_t first = sweep->waypoint_count, count = first;
-  while (places.count > 0) {
-    uint32_t slot = proxy_list_take(&index->list, &places);
-    if (UNLIKELY(slot == NONE)) continue;
-    target_prefetch(&targets->items[slot]);
-    double fraction = lesser(proxy_fraction(&index->proxies[slot], chord), 2);
-    sweep->waypoints[count] = (Waypoint){(float)fraction, slot};
-    count += (fraction <= 1) & (wants_all || target_is_in(&targets->items[slot], groups));
-  }
-  sweep->waypoint_count = count;
-  sweep_put_nearest_first(sweep, first);
+  uint32_t first = sweep->waypoint_count;
+  sweep->waypoint_count += proxy_list_test(&index->list, chord, sweep->waypoints + first);
+  if (!index->is_flat || chord->seconds == 0 || index->present & index->listed & ~groups)
+    sift_waypoints(index, targets, groups, chord, sweep, first);
 }
 
 void index_sweep_all(const TargetIndex *index, const Targets *targets, Groups groups,

@@ -33,6 +33,7 @@ typedef struct {
   TreeItem *scratch; // a row for each slot
   uint32_t counts[GROUPS];
   Groups present, listed;
+  bool is_flat; // along the axis that the list is seen along
   double from, horizon;
   double window; // the seconds for which moving targets are next given bounds
 } TargetIndex;
