@@ -14,7 +14,7 @@ INLINE uint32_t first_id_from(const Id *ids, uint32_t count, Id id) {
   uint32_t span = (from_first < count ? (uint32_t)from_first + 1 : count) - low;
   while (span > 1) {
     uint32_t half = span / 2;
-    low += ids[low + half - 1] < id ? half : 0;
+    low += half & (0U - (ids[low + half - 1] < id));
     span -= half;
   }
   return low;

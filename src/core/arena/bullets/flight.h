@@ -30,7 +30,7 @@ INTERNAL FlightState flight_end(const Bullet *bullet);
 // How many events it has had in the second that holds `time`.
 INLINE uint32_t flight_events(const Bullet *bullet, double time) {
   double last = greater(bullet->leg->start, bullet->tally->event_time);
-  return (int64_t)time == (int64_t)last ? bullet->leg->events : 0;
+  return bullet->leg->events * (uint32_t)((int64_t)time == (int64_t)last);
 }
 
 // `events` is what flight_events gave before the event changed the bullet.

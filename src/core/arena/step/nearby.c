@@ -68,34 +68,29 @@ static void visit_cell(Arena *arena, uint32_t cell, BulletVisitor *visit, void *
   }
 }
 
-// Most bullets are nowhere near. Which are is unpredictable, so they are listed first.
+// Rules out the straight bullets that are nowhere near, which are most.
 void nearby_scan(Arena *arena, Box box, double until, BulletVisitor *visit, void *context) {
   const Bullets *bullets = &arena->bullets;
-  const int *axes = arena->index.list.axes;
+  const int axes[] = {arena->index.list.axes[0], arena->index.list.axes[1]};
   double now = arena->clock.time, slack = 2 * tie_span(greater(until, now));
-  Vec3 middle = vec3_lerp(box.min, box.max, 0.5), extents = vec3_sub(box.max, middle);
-  Double2 center = vector_along(axes, &middle),
-          half_size =
-              double2_add(vector_along(axes, &extents),
-                          double2_all(arena->kinds.greatest_radius + float_noise(box_scale(box))));
-  for (uint32_t i = bullets->first_live; i < bullets->used;) {
-    uint32_t near[FEW_BULLETS], count = 0;
-    for (uint32_t end = bullets->used - i < FEW_BULLETS ? bullets->used : i + FEW_BULLETS; i < end;
-         i++) {
-      const Leg *leg = &bullets->legs[i];
-      double half = (greater(lesser(bullets->due[i], until), now) - now) / 2;
-      Double2 velocity = vector_along(axes, &leg->velocity);
-      Double2 offset = double2_sub(
-          double2_add_scaled(vector_along(axes, &leg->origin), velocity, now + half - leg->start),
-          center);
-      bool is_apart = double2_any_above(
-          double2_abs(offset), double2_add_scaled(half_size, double2_abs(velocity), half + slack));
-      near[count] = i;
-      bool is_live = !leg_has(leg, BULLET_GONE),
-           is_plain = !leg_has(leg, BULLET_CURVED | BULLET_LATE);
-      count += is_live & !(is_apart & is_plain);
-    }
-    for (uint32_t k = 0; k < count; k++) visit(arena, near[k], context);
+  Double2 margin = double2_all(arena->kinds.greatest_radius + float_noise(box_scale(box))),
+          low = double2_sub(vector_along(axes, &box.min), margin),
+          high = double2_add(vector_along(axes, &box.max), margin);
+  const Leg *legs = bullets->legs;
+  const double *due = bullets->due;
+  for (size_t i = bullets->first_live, end = bullets->used; i < end; i++) {
+    const Leg *leg = &legs[i];
+    double last = greater(lesser(due[i], until), now) + slack;
+    Double2 origin = vector_along(axes, &leg->origin),
+            velocity = vector_along(axes, &leg->velocity),
+            from = double2_add_scaled(origin, velocity, now - slack - leg->start),
+            to = double2_add_scaled(origin, velocity, last - leg->start);
+    bool is_apart = double2_any_above(double2_max(double2_sub(double2_min(from, to), high),
+                                                  double2_sub(low, double2_max(from, to))),
+                                      double2_all(0));
+    if (UNLIKELY(!is_apart || leg_has(leg, BULLET_CURVED | BULLET_LATE)) &&
+        !leg_has(leg, BULLET_GONE))
+      visit(arena, (uint32_t)i, context);
   }
 }
 

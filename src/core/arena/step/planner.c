@@ -17,7 +17,7 @@ static NOINLINE Before before_arrival(const Planner *p, uint32_t slot, double be
                                       bool bullet_arrived, bool target_arrived) {
   const Target *target = &p->arena->targets.items[slot];
   const Leg *leg = p->bullet.leg;
-  if (bullet_arrived && leg_has(leg, BULLET_NEWBORN | BULLET_SWITCHED)) return WERE_APART;
+
   Former was = {trajectory_position(&p->ball.trajectory, begin - p->ball.start), leg->kind};
   if (bullet_arrived) was = *p->former;
   const KindOptions *kind = &p->arena->kinds.items[was.kind].options;
@@ -41,6 +41,7 @@ INLINE Before before_search(const Planner *p, uint32_t slot, double begin) {
   bool target_arrived =
       begin == target->since && target_has(target, TARGET_RENEWED) && target->serial != p->last_hit;
   if (leg_has(p->bullet.leg, BULLET_LATE) && begin == target->added) return WERE_APART;
+  if (bullet_arrived && leg_has(p->bullet.leg, BULLET_NEWBORN | BULLET_SWITCHED)) return WERE_APART;
   if (bullet_arrived || target_arrived)
     return before_arrival(p, slot, begin, bullet_arrived, target_arrived);
   return target->serial == p->last_hit ? WERE_LAST_HIT : WERE_MOVING_ON;
@@ -144,9 +145,11 @@ INLINE void search_chord(Planner *p, Groups groups, double from, double to, doub
   Sweep sweep;
   index_sweep(index, &p->arena->targets, groups, &chord, &sweep);
   if (sweep.waypoint_count == 0) return;
-  if (!(groups & SOLID_GROUPS) && !planner_may_hit_within(p, from))
+  Groups in_trees = groups & index->present & ~index->listed,
+         unchecked = in_trees & ~(Groups)STILL_GROUPS;
+  if (in_trees && !(groups & SOLID_GROUPS) && !planner_may_hit_within(p, from))
     sweep.hollow = p->ball.radius - blur;
-  Groups unchecked = groups & index->present & ~index->listed & ~(Groups)STILL_GROUPS;
+
   double pace = 1.0001 / (to - from);
   for (uint32_t slot; (slot = sweep_next(&sweep)) != NONE;) {
     if (unchecked && proxy_fraction(&index->proxies[slot], &chord) > sweep.limit &&

@@ -179,10 +179,7 @@ void plan_note_turn(Arena *arena, uint32_t index, double last_start) {
 
 void plan_later(Arena *arena, uint32_t index) {
   bool was_planned = arena->bullets.due[index] != UNPLANNED;
-  arena->bullets.due[index] = UNPLANNED;
-  lookout_forget(arena, index);
+  forget_plan(arena, index);
   if (!arena->clock.in_step) arena->stepper.queue.is_complete = false;
   if (was_planned) enqueue_bullet(arena, index);
-  nearby_note_change(arena, index);
-  bullets_note_change(&arena->bullets, index, arena->clock.time);
 }

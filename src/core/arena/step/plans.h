@@ -69,7 +69,14 @@ INLINE bool may_meet(const Arena *arena, uint32_t index, uint32_t slot, double u
 INTERNAL void plan_for_target(Arena *arena, uint32_t index, uint32_t slot, double until);
 INTERNAL void plan_for_groups(Arena *arena, uint32_t index, Groups groups, double until);
 
-// Call it after any change to a bullet, from a script or by an event whose handler is to be called.
+INLINE void forget_plan(Arena *arena, uint32_t index) {
+  arena->bullets.due[index] = UNPLANNED;
+  lookout_forget(arena, index);
+  nearby_note_change(arena, index);
+  bullets_note_change(&arena->bullets, index, arena->clock.time);
+}
+
+// The same, and it queues the bullet to be planned. Call it after any change by a script.
 INTERNAL void plan_later(Arena *arena, uint32_t index);
 
 // Call it when a bullet has begun a new leg, after one that began at `last_start`.

@@ -97,9 +97,10 @@ static void scan_arrivals(Arena *arena, void (*visit)(Arena *arena, uint32_t slo
   Double2 firsts = double2_all(INFINITY);
   uint32_t slot = 0;
   for (; slot + 8 <= targets->used; slot += 8) {
+    const double *eight = arrivals + slot;
     Double2 least = double2_all(INFINITY);
-    UNROLLED for (uint32_t i = 0; i < 8; i += 2) least =
-        double2_min(least, double2_of(arrivals[slot + i], arrivals[slot + i + 1]));
+    UNROLLED for (size_t i = 0; i < 8; i += 2) least =
+        double2_min(least, double2_of(eight[i], eight[i + 1]));
     firsts = double2_min(firsts, least);
     for (uint32_t i = 0; UNLIKELY(double2_least(least) <= end) && i < 8; i++)
       if (arrivals[slot + i] <= end) visit(arena, slot + i);
@@ -306,11 +307,20 @@ void arena_commit(Arena *arena) {
     arena->verdict = (Verdict){arena->bullets.ids[index], arena->targets.items[outcome->slot].id,
                                outcome->normal, outcome->part, 0};
   apply_outcome(arena, index, outcome);
-  if (outcome->action != ACT_END) plan_later(arena, index);
+  if (outcome->action != ACT_END) forget_plan(arena, index);
 }
 
-static void begin_step(Arena *arena) {
+// Most bullets end with their hit, so one is queued again only once its handler has returned.
+static void enqueue_committed(Arena *arena) {
+  uint32_t index = arena->stepper.pending_bullet;
+  if (index < arena->bullets.used && arena->bullets.due[index] == UNPLANNED)
+    enqueue_bullet(arena, index);
+}
+
+// False if none has been asked for.
+static bool begin_step(Arena *arena) {
   Clock *clock = &arena->clock;
+  if (!clock->step_requested) return false;
   clock->step_end = clock->goal;
   clock->in_step = true;
   clock->step_requested = false;
@@ -318,6 +328,7 @@ static void begin_step(Arena *arena) {
   arena->stepper.chain.first_id = arena->next_id;
   tidy_bullets(arena, 2);
   begin_glides(arena);
+  return true;
 }
 
 // False if it must be prepared again before it can finish.
@@ -341,8 +352,8 @@ static bool lacks_room(Arena *arena) {
 Progress arena_advance(Arena *arena, Event *event) {
   Clock *clock = &arena->clock;
   if (arena->verdict.bullet && accept_hit(arena, event)) return STEP_HAS_EVENT;
-  while (clock->in_step || clock->step_requested) {
-    if (!clock->in_step) begin_step(arena);
+  if (clock->in_step) enqueue_committed(arena);
+  while (clock->in_step || begin_step(arena)) {
     if (lacks_room(arena)) return STEP_NEEDS_ROOM;
     prepare_segment(arena);
     Progress progress = STEP_FINISHED;
