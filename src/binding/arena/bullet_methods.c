@@ -2,11 +2,18 @@
 #include "input.h"
 
 static int fire_bullet(lua_State *L) {
+  // A script's vectors are often out of the cache, so they are sent for first.
+  const void *metatable = metatable_of(L, VECTOR3);
+  const Value *from = (const Value *)to_userdata(L, 3, metatable),
+              *way = (const Value *)to_userdata(L, 4, metatable);
+  PREFETCH(address_beyond(from, offsetof(Value, exact[2])));
+  PREFETCH(address_beyond(way, offsetof(Value, exact[2])));
   Handle *handle = check_handle(L);
   Arena *arena = arena_in(handle);
   int arguments = lua_gettop(L);
   uint32_t kind = check_kind(L, arena, 2);
-  Vec3 position = check_point(L, 3), velocity = check_velocity(L, 4);
+  Vec3 position = as_point(L, argument(3), read_or_convert(L, from, 3, argument(3), VECTOR3).v),
+       velocity = as_rate(L, argument(4), read_or_convert(L, way, 4, argument(4), VECTOR3).v);
   RESERVE_ONE(L, arena, ROOM_TO_FIRE | arena_room_for_kind(arena, kind), bullets, MAX_BULLETS);
   double time = arena_time(arena);
   if (arguments >= 6 && !lua_isnil(L, 6)) {

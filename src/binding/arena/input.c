@@ -1,14 +1,23 @@
 #include "input.h"
 
-double number_within(lua_State *L, int index, Place place, double low, double high) {
+void refuse_number(lua_State *L, int index, Place place, double low, double high) {
   double number = number_at(L, index, place);
-  if (number >= low && number <= high) return number;
   if (high == INFINITY && isfinite(number))
     refuse(L, place, "%s or more expected, got %s", number_text(L, low), number_text(L, number));
   finite_at(L, index, place);
   refuse(L, place, "number from %s to %s expected, got %s", number_text(L, low),
          number_text(L, high), number_text(L, number));
-  return 0;
+}
+
+void check_far_point(lua_State *L, Place place, Vec3 point) {
+  check_finite_vector(L, place, point);
+  if (vec3_extent(point) > LARGEST)
+    refuse(L, place, "coordinates within 1e9 expected, got %s", number_text(L, vec3_extent(point)));
+}
+
+void refuse_rate(lua_State *L, Place place, Vec3 rate) {
+  check_finite_vector(L, place, rate);
+  refuse(L, place, "magnitude within 1e9 expected, got %s", number_text(L, vec3_length(rate)));
 }
 
 Vec3 size_at(lua_State *L, int index, Place place) {

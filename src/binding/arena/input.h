@@ -5,7 +5,8 @@
 #include "handle.h"
 
 // These take a value from a positive index.
-INTERNAL double number_within(lua_State *L, int index, Place place, double low, double high);
+INTERNAL COLD NORETURN void refuse_number(lua_State *L, int index, Place place, double low,
+                                          double high);
 INTERNAL Vec3 size_at(lua_State *L, int index, Place place);
 INTERNAL Quat rotation_at(lua_State *L, int index, Place place);
 INTERNAL uint32_t mask_at(lua_State *L, int index, Place place);
@@ -15,19 +16,34 @@ INTERNAL bool boolean_at(lua_State *L, int index, Place place);
 // Whether there is one. It can be anything callable, and false is none.
 INTERNAL bool handler_at(lua_State *L, int index, Place place);
 
-INLINE Vec3 point_at(lua_State *L, int index, Place place) {
-  Vec3 point = finite_vector_at(L, index, place);
-  if (vec3_extent(point) > LARGEST)
-    refuse(L, place, "coordinates within 1e9 expected, got %s", number_text(L, vec3_extent(point)));
+INLINE double number_within(lua_State *L, int index, Place place, double low, double high) {
+  int is_number;
+  double number = lua_tonumberx(L, index, &is_number);
+  if (!(is_number && number >= low && number <= high)) refuse_number(L, index, place, low, high);
+  return number;
+}
+
+// For a vector whose magnitude is not within the limit.
+INTERNAL COLD void check_far_point(lua_State *L, Place place, Vec3 point);
+INTERNAL COLD NORETURN void refuse_rate(lua_State *L, Place place, Vec3 rate);
+
+INLINE Vec3 as_point(lua_State *L, Place place, Vec3 point) {
+  if (UNLIKELY(!(vec3_square(point) <= LARGEST * LARGEST))) check_far_point(L, place, point);
   return point;
 }
 
 // A velocity or a gravity.
-INLINE Vec3 rate_at(lua_State *L, int index, Place place) {
-  Vec3 rate = finite_vector_at(L, index, place);
-  if (vec3_square(rate) > LARGEST * LARGEST)
-    refuse(L, place, "magnitude within 1e9 expected, got %s", number_text(L, vec3_length(rate)));
+INLINE Vec3 as_rate(lua_State *L, Place place, Vec3 rate) {
+  if (!(vec3_square(rate) <= LARGEST * LARGEST)) refuse_rate(L, place, rate);
   return rate;
+}
+
+INLINE Vec3 point_at(lua_State *L, int index, Place place) {
+  return as_point(L, place, value_at(L, index, place, VECTOR3).v);
+}
+
+INLINE Vec3 rate_at(lua_State *L, int index, Place place) {
+  return as_rate(L, place, value_at(L, index, place, VECTOR3).v);
 }
 
 // From 0 to 1e9, and from 0 up.

@@ -88,19 +88,28 @@ INLINE Value *to_value(lua_State *L, int index, ValueType type) {
 INTERNAL Quat convert_value(lua_State *L, int index, Place place, ValueType type);
 INTERNAL bool is_quat_like(lua_State *L, int index);
 
-INLINE Quat value_at(lua_State *L, int index, Place place, ValueType type) {
-  const Value *value = to_value(L, index, type);
+// `value` is what to_value gave.
+INLINE Quat read_or_convert(lua_State *L, const Value *value, int index, Place place,
+                            ValueType type) {
   return value ? value_read(value, type) : convert_value(L, index, place, type);
+}
+
+INLINE Quat value_at(lua_State *L, int index, Place place, ValueType type) {
+  return read_or_convert(L, to_value(L, index, type), index, place, type);
+}
+
+INLINE void check_finite_vector(lua_State *L, Place place, Vec3 v) {
+  if (!vec3_is_finite(v))
+    refuse(L, place, "finite vector expected, got (%s, %s, %s)", number_text(L, v.x),
+           number_text(L, v.y), number_text(L, v.z));
 }
 
 // Also tells whether it is a Vector3 of ours.
 INLINE Vec3 read_finite_vector(lua_State *L, int index, Place place, bool *is_native) {
   const Value *value = to_value(L, index, VECTOR3);
-  Vec3 v = value ? vector_read(value, VECTOR3) : convert_value(L, index, place, VECTOR3).v;
+  Vec3 v = read_or_convert(L, value, index, place, VECTOR3).v;
   *is_native = value != NULL;
-  if (!vec3_is_finite(v))
-    refuse(L, place, "finite vector expected, got (%s, %s, %s)", number_text(L, v.x),
-           number_text(L, v.y), number_text(L, v.z));
+  check_finite_vector(L, place, v);
   return v;
 }
 
