@@ -148,6 +148,28 @@ describe("hits on moving targets", function()
     end
   end)
 
+  it("include a fish that is added beyond a wall, where a bullet is too", function()
+    local ways = {
+      function(arena, kind) arena:Fire(kind, V(-9, 0, 5), V(2, 0, 0)) end,
+      function(arena, kind) arena:SetPosition(arena:Fire(kind, V(5, 0, 5), V(2, 0, 0)), V(-9, 0, 5)) end,
+      function(arena, kind)
+        arena:RemoveWall "LeftWall"
+        arena:Fire(kind, V(-9, 0, 5), V(2, 0, 0))
+        arena:Step(0)
+        arena:AddWall("LeftWall", V.zero, V.right)
+      end,
+    }
+    for _, place in ipairs(ways) do
+      local arena, events, record = scenes.room(), recorder()
+      arena:AddTarget { position = V(5, 0, 1), velocity = V(0.1, 0, 0), radius = 0.1 }
+      place(arena, arena:Define { onHit = record })
+      arena:Step(0.1)
+      arena:AddTarget { position = V(-7.9, 0, 5), velocity = V(-1, 0, 0), radius = 0.3 }
+      arena:Step(1)
+      near(events[1].time, 0.3)
+    end
+  end)
+
   it("find a target where it stopped, if it was frozen after it arrived", function()
     for seed = 1, 20 do
       local random, arena, events, record = support.random(seed), Arena.New(), recorder()

@@ -61,7 +61,7 @@ INLINE void vec3_set_component(Vec3 *v, int axis, double n) {
   *(axis == 0 ? &v->x : axis == 1 ? &v->y : &v->z) = n;
 }
 INLINE bool vec3_equals(Vec3 a, Vec3 b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
-INLINE bool vec3_is_zero(Vec3 v) { return vec3_equals(v, VEC3_ZERO); }
+INLINE bool vec3_is_zero(Vec3 v) { return fabs(v.x) + fabs(v.y) + fabs(v.z) <= 0; }
 INLINE bool vec3_is_finite(Vec3 v) { return isfinite(v.x) && isfinite(v.y) && isfinite(v.z); }
 
 INLINE bool vec3_is_near(Vec3 a, Vec3 b) {

@@ -13,15 +13,25 @@ void bullets_copy(Bullets *to, uint32_t place, const Bullets *from, uint32_t ind
   if (leg_has(leg, BULLET_JUMPED)) to->formers[place] = from->formers[index];
 }
 
+// A bit for each of the 64 from `first` on that is not gone. A branch on each would often be
+// mispredicted.
+INLINE uint64_t live_bits(const Bullets *bullets, uint32_t first) {
+  uint64_t bits = 0;
+  for (uint32_t i = 0; i < 64 && first + i < bullets->used; i++)
+    bits |= (uint64_t)!leg_has(&bullets->legs[first + i], BULLET_GONE) << i;
+  return bits;
+}
+
 void bullets_compact(Bullets *bullets) {
   uint32_t kept = 0;
-  for (uint32_t i = bullets->first_live; i < bullets->used; i++) {
-    if (leg_has(&bullets->legs[i], BULLET_GONE)) continue;
-    bullets_copy(bullets, kept, bullets, i);
-    bullets->due[kept] = bullets->due[i];
-    bullets->clearances[kept] = bullets->clearances[i];
-    bullets->plans[kept++] = bullets->plans[i];
-  }
+  for (uint32_t first = bullets->first_live; first < bullets->used; first += 64)
+    for (uint64_t live = live_bits(bullets, first); live; live &= live - 1) {
+      uint32_t i = first + lowest_bit(live);
+      bullets_copy(bullets, kept, bullets, i);
+      bullets->due[kept] = bullets->due[i];
+      bullets->clearances[kept] = bullets->clearances[i];
+      bullets->plans[kept++] = bullets->plans[i];
+    }
   ASSERT(kept == bullets->live);
   bullets->used = kept;
   bullets->first_live = bullets->rounded = 0;

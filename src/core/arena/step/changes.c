@@ -132,11 +132,8 @@ void link_locks(Arena *arena) {
     }
 }
 
-void tidy_bullets(Arena *arena, uint32_t one_in) {
-  Bullets *bullets = &arena->bullets;
-  if (bullets->used == bullets->live || bullets->used - bullets->live < bullets->used / one_in)
-    return;
-  bullets_compact(bullets);
+void compact_bullets(Arena *arena) {
+  bullets_compact(&arena->bullets);
   link_locks(arena);
   arena->stepper.queue.is_complete = false;
   agendas_forget(&arena->stepper.agendas);

@@ -25,8 +25,14 @@ INTERNAL void notify_locked(Arena *arena, uint32_t slot, bool unlock);
 // Call it before a solid changes or goes: whatever rests or slides on it must look again.
 INTERNAL void disturb_support(Arena *arena, uint32_t slot);
 
-// Closes the gaps that bullets have left, if one place in `one_in` is a gap.
-INTERNAL void tidy_bullets(Arena *arena, uint32_t one_in);
+// Closes the gaps that bullets have left.
+INTERNAL void compact_bullets(Arena *arena);
+
+// The same, if one place in `one_in` is a gap.
+INLINE void tidy_bullets(Arena *arena, uint32_t one_in) {
+  uint32_t gaps = arena->bullets.used - arena->bullets.live;
+  if (UNLIKELY(gaps >= arena->bullets.used / one_in) && gaps > 0) compact_bullets(arena);
+}
 
 // Makes the targets' lists of locked bullets anew.
 INTERNAL void link_locks(Arena *arena);

@@ -53,6 +53,7 @@ static void unplan_all(Arena *arena) {
   for (uint32_t i = 0; i < bullets->used; i++)
     if (!leg_has(&bullets->legs[i], BULLET_GONE)) bullets->due[i] = UNPLANNED;
   arena->stepper.must_replan = arena->stepper.queue.is_complete = false;
+  arena->stepper.wall_depth = 0;
   agendas_forget(&arena->stepper.agendas);
 }
 
@@ -89,7 +90,7 @@ INLINE uint32_t scan_due(const Arena *arena, uint32_t *first,
 }
 
 // Visits the targets that arrive in this segment.
-static void scan_arrivals(Arena *arena, void (*visit)(Arena *arena, uint32_t slot)) {
+INLINE void scan_arrivals(Arena *arena, void (*visit)(Arena *arena, uint32_t slot)) {
   Targets *targets = &arena->targets;
   double end = arena->stepper.segment_end;
   if (targets->first_arrival > end) return;
