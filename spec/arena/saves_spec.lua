@@ -194,9 +194,14 @@ describe("a bad save is refused by cause, and changes nothing", function()
     for name, value in pairs(changes) do
       local options = { radius = 0.1 }
       options[name] = value
-      table.insert(rows, { "other kinds: they must have the same options", "Load", saveFor(options) })
+      table.insert(rows, { "other kinds: kind 1, in the order of Define, has other options", "Load", saveFor(options) })
     end
     scenes.refusesEach(arena, rows)
+    local three = scenes.room()
+    for radius = 1, 3 do
+      three:Define { radius = radius }
+    end
+    support.refuses("kind 2, in", three.Load, three, saveFor({ radius = 1 }, { radius = 3 }, { radius = 2 }))
   end)
 end)
 

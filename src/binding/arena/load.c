@@ -177,6 +177,7 @@ int load_arena(lua_State *L) {
   Stream s = open_save(L);
   lua_settop(L, DECODE);
   handler_at(L, DECODE, argument(DECODE));
+  const Stream whole = s;
   Census census;
   require_whole(L, arena_read_census(s, &census) == LOAD_OK);
   Handle *loaded = push_handle(L);
@@ -197,7 +198,8 @@ int load_arena(lua_State *L) {
            (int)census.rows[STORE_KINDS], (int)kinds);
   if (result != LOAD_OK)
     refuse(L, argument(SAVED),
-           "the save is for other kinds: they must have the same options, in the same order");
+           "the save is for other kinds: kind %d, in the order of Define, has other options",
+           (int)arena_matching_kinds(arena_in(handle), whole) + 1);
   exchange(L, handle, loaded);
   return 0;
 }

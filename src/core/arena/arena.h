@@ -274,6 +274,9 @@ INTERNAL LoadResult arena_read_census(Stream stream, Census *census);
 INTERNAL LoadResult arena_load(Arena *arena, const Arena *owner, Stream *stream);
 INTERNAL LoadResult arena_finish_loading(Arena *arena);
 
+// How many of a save's kinds, from the first on, are the arena's.
+INTERNAL uint32_t arena_matching_kinds(const Arena *arena, Stream stream);
+
 // Exchanges everything but the releasers.
 INTERNAL void arena_swap(Arena *a, Arena *b);
 

@@ -82,15 +82,14 @@ static uint64_t hash_kind(const KindOptions *k) {
   return hash_numbers(HASH_SEED, numbers, COUNT_OF(numbers));
 }
 
-// False if the kinds that are read are not these.
-static bool describe_kinds(Stream *s, const Kinds *kinds, uint32_t count) {
-  bool same = count == kinds->count;
-  for (uint32_t i = 0; same && i < count; i++) {
+// How many of the kinds that are read, from the first on, are these.
+static uint32_t describe_kinds(Stream *s, const Kinds *kinds) {
+  for (uint32_t i = 0; i < kinds->count; i++) {
     uint64_t hash = hash_kind(&kinds->items[i].options), given = hash;
     stream_fixed(s, &given, 8);
-    same = given == hash;
+    if (given != hash) return i;
   }
-  return same;
+  return kinds->count;
 }
 
 static void describe_whole_arena(Stream *s, Arena *arena) {
@@ -280,7 +279,8 @@ static void describe_bullets(Stream *s, Arena *arena, uint32_t count) {
 static bool describe_arena(Stream *s, Arena *arena, const Kinds *kinds) {
   Census census = arena_census(arena);
   describe_census(s, &census);
-  if (!describe_kinds(s, kinds, census.rows[STORE_KINDS])) return false;
+  if (census.rows[STORE_KINDS] != kinds->count || describe_kinds(s, kinds) < kinds->count)
+    return false;
   describe_whole_arena(s, arena);
   for (uint32_t i = arena->kinds.count; i < kinds->count; i++)
     arena_define(arena, &kinds->items[i].options);
@@ -308,6 +308,12 @@ LoadResult arena_read_census(Stream stream, Census *census) {
                    (uint64_t)rows[STORE_WALLS] * LEAST_WALL_BYTES +
                    (uint64_t)rows[STORE_KINDS] * LEAST_KIND_BYTES;
   return stream.is_damaged || least > stream_left(&stream) ? LOAD_DAMAGED : LOAD_OK;
+}
+
+uint32_t arena_matching_kinds(const Arena *arena, Stream stream) {
+  Census census = arena_census(arena);
+  describe_census(&stream, &census);
+  return describe_kinds(&stream, &arena->kinds);
 }
 
 LoadResult arena_load(Arena *arena, const Arena *owner, Stream *stream) {
