@@ -125,6 +125,29 @@ describe("hits on moving targets", function()
     end
   end)
 
+  it("come once a pass, wherever on the clock the pass falls", function()
+    for second = 1, 9 do
+      local arena, events, record = Arena.New(), recorder()
+      arena:AddTarget { path = Path.Line({ V.zero, V(20, 0, 0) }, 20), radius = 1 }
+      arena:Fire(arena:Define { pierce = 9, onHit = record }, V(-9 * second, 0, 0), V(10, 0, 0))
+      arena:Step(10)
+      assert.equal(1, #events)
+      near(events[1].time, second - 1 / 9)
+    end
+  end)
+
+  it("include every bullet that lies on a tiny fish's S bend", function()
+    local arena, events, record = Arena.New(), recorder()
+    arena:AddTarget { path = Path.Bezier({ V.zero, V(10, 0, 30), V(20, 0, -30), V(30, 0, 0) }, 0.52), radius = 0.01 }
+    local kind = arena:Define { onHit = record }
+    for i = 1, 49 do
+      local t = i / 50
+      arena:Fire(kind, V(30 * t, 0, 90 * t * (1 - t) * (1 - 2 * t)), V.zero)
+    end
+    arena:Step(1)
+    assert.equal(49, #events)
+  end)
+
   it("come once when a drill slowly overtakes a fish, however the fish is moved", function()
     local path = Path.Bezier({ V(3, 0, 0), V(43, 0, 0) }, 4)
     for _, hertz in ipairs(FRAME_RATES) do
