@@ -82,6 +82,17 @@ describe("a late shot", function()
     near(events[1].time, 1)
   end)
 
+  it("meets a fish that has since left the room, though another's handler changes that fish", function()
+    local arena, events, record = room(), recorder()
+    local fish = arena:AddTarget { position = V(8, 0, 5), velocity = V(4, 0, 0), radius = 0.5 }
+    arena:AddTarget { position = V(1, 0, 2), radius = 0.5 }
+    arena:Step(1)
+    arena:Fire(arena:Define { onHit = function() arena:SetRate(fish, 3) end }, V(1, 0, 1), V(0, 0, 20), nil, 0.5)
+    arena:Fire(arena:Define { onHit = record }, V(9, 0, 2.5), V(0, 0, 8), nil, 0.5)
+    arena:Step(0.1)
+    near(events[1].time, 0.75) -- the fish is then at 12 - 12 * 0.25
+  end)
+
   it("takes a change to itself from the event, while any other counts from now", function()
     local arena, shard = room(), nil
     local plain = arena:Define {}

@@ -193,6 +193,50 @@ describe("hits on moving targets", function()
     end
   end)
 
+  it("include a new target just beyond a wall, if the hit ties with the bounce", function()
+    local arena, events, record = Arena.New(), recorder()
+    arena:AddWall("End", V.zero, V.left)
+    arena:AddTarget { position = V(-5, 50, 0), velocity = V.up, radius = 0.5 }
+    arena:Fire(arena:Define { onHit = record }, V(-1e5, 0, 0), V(1e6, 0, 0))
+    arena:Step(0.05)
+    arena:AddTarget { position = V(0.5 + 5e-6, 0, 0), radius = 0.5 }
+    arena:Step(1)
+    near(events[1].time, 0.1)
+  end)
+
+  it("come in order when targets glide in close file through a very long step", function()
+    for speed = 1, 100 do
+      local arena, events, record = Arena.New { min = V(-1e6, 0, -1e6), max = V(1e6, 0, 1e6) }, recorder()
+      for _, place in ipairs { 2, 3, 1 } do
+        arena:AddTarget { position = V(-0.52 - 1e-4 * place, 0, 0), radius = 0.5, data = place }
+      end
+      local function askForLongStep()
+        for _ = 1, 50 do
+          arena:Step(60)
+        end
+        for _, id in ipairs { 2, 1, 3 } do
+          arena:MoveTarget(id, arena:Position(id) + V(3000 * speed, 0, 0))
+        end
+      end
+      arena:Fire(arena:Define { pierce = 9, onHit = record }, V.zero, V.zero)
+      arena:Fire(arena:Define { timer = 0.001, onTimer = askForLongStep }, V(0, 0, 50), V.zero)
+      arena:Step(0.002)
+      assert.same({ 1, 2, 3 }, column(events, "targetData"))
+    end
+  end)
+
+  it("come once on a tiny fish that is met dead on from afar", function()
+    for seed = 1, 200 do
+      local random, arena, events, record = support.random(seed), Arena.New(), recorder()
+      local radius, speed = random.pick { 0, 1e-5, 1e-4 }, random.number(5, 50)
+      arena:AddTarget { path = Path.Line({ V(20, 0, 0), V.zero }, 10), radius = radius }
+      arena:Fire(arena:Define { pierce = 9, onHit = record }, V.zero, V(speed, 0, 0))
+      arena:Step(4)
+      assert.equal(1, #events)
+      near(events[1].time, (20 - radius) / (speed + 2))
+    end
+  end)
+
   it("find a target where it stopped, if it was frozen after it arrived", function()
     for seed = 1, 20 do
       local random, arena, events, record = support.random(seed), Arena.New(), recorder()

@@ -36,7 +36,7 @@ INLINE void push_word(lua_State *L, int word) {
 // Sets a field of the table on top of the stack to what `push` pushes.
 #define SET_FIELD(L, field, push) (push_word(L, field), (void)(push), lua_rawset(L, -3))
 
-// At most. Not waiting for the normal lets the table be made while that is still being worked out.
+// The room for a table to have. It counts a normal, so as not to wait until that is worked out.
 INLINE int touched_fields(const Touched *touched) {
   return 1 + (touched->target != 0) + (touched->data != 0) + (touched->part != 0);
 }

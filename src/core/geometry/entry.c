@@ -25,7 +25,6 @@ typedef struct {
   double speed;       // of the ball against the shape, on the axis where that is greatest
   double step;        // that is safe for the parts that the ball is outside
   double step_inside; // in which it cannot come out by more than the tolerance
-
 } Gauge;
 
 // How far the clock's rounding can put a ball from where it should be.
@@ -125,6 +124,7 @@ INLINE double search_slice(const Approach *a, const Trajectory *relative, Passag
     Flyby flyby = fly_by(relative, pull_square, last, landing_on_sphere(a, p, relative->velocity));
     double entry = a->time + flyby.entry;
     if (entry < INFINITY && entry >= p->earliest) return entry <= p->until ? entry : INFINITY;
+    // An entry that was too early may have left it inside. The flyby counts as the first step.
     if (flyby.seconds > 0) p->inside = entry < INFINITY;
     offset = flyby.seconds;
     pull = sqrt(pull_square);

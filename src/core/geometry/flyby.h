@@ -27,15 +27,18 @@ INLINE Flyby fly_by(const Trajectory *t, double pull_square, double last, Landin
   Vec3 position = t->origin, velocity = t->velocity;
   double square = vec3_square(position), speed_square = vec3_square(velocity), offset = 0;
   double aim_square = sphere.aim * sphere.aim, outer_square = sphere.outer * sphere.outer;
-  if (square <= outer_square || last <= 0 ||
-      25 * pull_square * square >= speed_square * speed_square)
-    return unsure;
-  // Until the pull can have changed its velocity by a quarter, the square of its distance is
-  // convex, and bends at least as much as `bend` t^2.
+  if (square <= outer_square || last <= 0) return unsure;
+  // The square of its distance has |v|^2 + p.a as half its second derivative. Let pull times
+  // distance
+  // begin below a fifth of the speed's square, and let the pull have changed the velocity by a
+  // share u of at most a quarter. Then that half is at least (1 - u)^2 - 1/5 - u - u^2/2 times the
+  // speed's square, which is above `bend`.
+  if (25 * pull_square * square >= speed_square * speed_square) return unsure;
   double sure_square = speed_square / (16 * pull_square), bend = 0.05 * speed_square;
   Flyby flyby = {lesser(sqrt(sure_square), last), INFINITY};
   for (int tries = 0; tries < FLYBY_TRIES; tries++) {
     double closing = -vec3_dot(position, velocity);
+    // It misses if even a parabola that bends so little turns back outside.
     if (closing * closing < bend * (square - outer_square)) return flyby;
     double discriminant = closing * closing - speed_square * (square - aim_square);
     double step = (closing - sqrt(zero_unless_above(discriminant, 0))) * (1 / speed_square),

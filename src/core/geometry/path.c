@@ -143,11 +143,9 @@ const Path *path_build(void *block, const PathRecipe *recipe) {
   PathPiece *pieces = (PathPiece *)(path + 1);
   PathSection *sections = (PathSection *)(pieces + cut_path(recipe, NULL, NULL).piece_count);
   Vec3 *given = (Vec3 *)(sections + recipe->section_count), *controls = given + recipe->point_count;
-
   memcpy(sections, recipe->sections, recipe->section_count * sizeof *sections);
   memcpy(given, recipe->points, recipe->point_count * sizeof *given);
   path->recipe = (PathRecipe){sections, given, recipe->section_count, recipe->point_count};
-
   path->piece_count = cut_path(recipe, pieces, controls).piece_count;
   ASSERT(path->piece_count > 0);
   path->duration = pieces[path->piece_count - 1].end;

@@ -118,11 +118,12 @@ typedef struct {
   float middle[2], half_way[2], time, half_seconds, radius;
 } FloatChord;
 
-// The proxies of one block that a chord may touch. Its line is within each from `middle` less the
-// root of `half_square` to as much more, where the chord itself goes from -1 to 1.
+// Where a chord's line crosses the proxies of one block, as the middle of each crossing and the
+// square of half its length. The chord itself runs from -1 to 1.
 typedef struct {
   float middle[8], half_square[8];
-  uint32_t block, lanes;
+  uint32_t block;
+  uint32_t lanes; // a bit for each proxy that the chord may touch
 } Crossings;
 
 #define DOT(a, b) float8_add(float8_mul((a)[0], (b)[0]), float8_mul((a)[1], (b)[1]))
@@ -160,11 +161,11 @@ INLINE uint32_t list_waypoints(const ProxyBlock *blocks, Crossings *first, Cross
   while (first < end) {
     uint32_t lane = lowest_bit(first->lanes), item = blocks[first->block].items[lane], bits;
     float middle = first->middle[lane], half = float_root(first->half_square[lane]);
-    float entry = middle - half + 1, fraction = (entry + fabsf(entry)) / 4;
+    float entry = (middle - half + 1) / 2, fraction = (entry + fabsf(entry)) / 2; // or 0, if below
     bool is_met = (item != NONE) & (fabsf(middle) <= half + 1);
     found[count] = (Waypoint){fraction, item};
     memcpy(&bits, &fraction, sizeof bits);
-    uint64_t rank = ((uint64_t)bits << 32 | count) | ((uint64_t)is_met - 1);
+    uint64_t rank = ((uint64_t)bits << 32 | count) | ((uint64_t)is_met - 1); // a miss is last
     nearest = rank < nearest ? rank : nearest;
     count += is_met;
     first->lanes &= first->lanes - 1;
@@ -192,6 +193,11 @@ INLINE void test_blocks_in_lanes(const ProxyList *list, const Chord *chord, Wayp
   Double2 middle = double2_add(vector_along(list->axes, &chord->from), half_way);
   Double2 extents = double2_add(double2_abs(middle), double2_abs(half_way));
   double scale = double2_lane(extents, 0) + double2_lane(extents, 1) + chord->radius;
+  bool is_in_time = chord->time >= list->from - time_slack(list) &&
+                    chord->time + chord->seconds <= list->until + time_slack(list);
+  // A proxy allows for its own rounding only within the list's time.
+  if (UNLIKELY(!is_in_time))
+    scale += list->scale * (fabs(chord->time - list->from) + chord->seconds);
   if (UNLIKELY(!(scale + list->scale <= LARGEST_IN_FLOATS))) {
     *count = list_everything(list, found);
     return;
@@ -203,8 +209,7 @@ INLINE void test_blocks_in_lanes(const ProxyList *list, const Chord *chord, Wayp
                               (float)(chord->seconds / 2),
                               (float)radius};
   Rect bounds = rect_swept(double2_sub(middle, half_way), double2_add(middle, half_way), radius);
-  bool skips_blocks = list->has_bounds && chord->time >= list->from - time_slack(list) &&
-                      chord->time + chord->seconds <= list->until + time_slack(list);
+  bool skips_blocks = list->has_bounds && is_in_time;
   const ProxyBlock *blocks = list->blocks;
   Crossings crossings[MOST_PLACES / 8 + 1], *next = crossings;
   uint32_t end = (list->used + 7) / 8;

@@ -70,7 +70,7 @@ typedef struct {
   uint32_t used, live;
   int axes[2];
   double from, until; // the centres are those at `from`
-  double scale;       // the greatest number in any of them
+  double scale;       // the greatest coordinate or speed in any of them
   bool has_bounds;    // it was dealt, and no proxy has changed since
 } ProxyList;
 

@@ -17,7 +17,6 @@ static NOINLINE Before before_arrival(const Planner *p, uint32_t slot, double be
                                       bool bullet_arrived, bool target_arrived) {
   const Target *target = &p->arena->targets.items[slot];
   const Leg *leg = p->bullet.leg;
-
   Former was = {trajectory_position(&p->ball.trajectory, begin - p->ball.start), leg->kind};
   if (bullet_arrived) was = *p->former;
   const KindOptions *kind = &p->arena->kinds.items[was.kind].options;

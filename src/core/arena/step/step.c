@@ -311,7 +311,8 @@ void arena_commit(Arena *arena) {
   if (outcome->action != ACT_END) forget_plan(arena, index);
 }
 
-// Most bullets end with their hit, so one is queued again only once its handler has returned.
+// Most bullets end with their hit, so one is queued again only once its handler has returned. If
+// the handler has compacted them, the index means nothing, but the queue is filled again anyway.
 static void enqueue_committed(Arena *arena) {
   uint32_t index = arena->stepper.pending_bullet;
   if (index < arena->bullets.used && arena->bullets.due[index] == UNPLANNED)

@@ -1,8 +1,10 @@
 #include "index.h"
 
-// A longer window is renewed less often, but has looser bounds. A list's follows how much the paths
-// bend, so that they add a share to a target's size: this, over the root of the number of targets.
+// A longer window is renewed less often, but has looser bounds. A list's window is chosen so that
+// the bends of the paths add a share to a target's size. The share is smaller among more targets:
+// it is the first number over the root of their count, and at most the second.
 #define AIMED_SLACK 1.2
+#define MOST_SLACK 0.3
 #define TREE_WINDOW 0.5
 #define SHORTEST_WINDOW 0.25
 #define LONGEST_WINDOW 2
@@ -230,7 +232,7 @@ static void renew_list(TargetIndex *index, const Targets *targets, const IndexCo
   list->until = index->horizon;
   choose_axes(index, context->flat);
   proxy_list_build(list, index->proxies, index->forest.leaf_of);
-  double aim = sizes * lesser(AIMED_SLACK / sqrt(list->live), 0.3),
+  double aim = sizes * lesser(AIMED_SLACK / sqrt(list->live), MOST_SLACK),
          slack = greater(radii - sizes, TINY_LENGTH);
   if (list->live > 0)
     index->window =
@@ -284,6 +286,7 @@ void index_sweep(const TargetIndex *index, const Targets *targets, Groups groups
 
   uint32_t first = sweep->waypoint_count;
   sweep->waypoint_count += proxy_list_test(&index->list, chord, sweep->waypoints + first);
+  // The list sees two axes and every group, and it is loose about a chord that stands still.
   if (!index->is_flat || chord->seconds == 0 || index->present & index->listed & ~groups)
     sift_waypoints(index, targets, groups, chord, sweep, first);
 }

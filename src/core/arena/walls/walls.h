@@ -20,8 +20,7 @@ typedef struct {
 typedef struct {
   double after; // seconds into the leg; INFINITY for never
   uint32_t wall;
-  double depth; // the furthest that it can be behind any wall until then, or INFINITY if that is
-                // not known
+  double depth; // how far its surface can be behind any wall until then; INFINITY if not known
 } WallAhead;
 
 // When a ball that began a leg at `start` meets a wall, which stops nothing before it was added.
@@ -67,7 +66,10 @@ INLINE WallAhead walls_ahead(const Walls *walls, const Trajectory *t, double sta
       keep_first_wall(&first, double2_lane(times, 1), i + 1);
       least_gaps = double2_min(least_gaps, gaps);
     }
-    first.depth = -double2_least(least_gaps);
+    // A hit that ties with the bounce still counts.
+    double overshoot = 8 * (vec3_extent(t->velocity) * tie_span(start + first.after) +
+                            contact_skin(vec3_extent(t->origin)));
+    if (first.after < INFINITY) first.depth = overshoot - double2_least(least_gaps);
     return first;
   }
   double reach = t->curved ? trajectory_reach(t, duration) : INFINITY;
