@@ -62,10 +62,8 @@ INLINE void planner_offer(Planner *p, double time, Cause cause, uint32_t item) {
   p->plan = (Plan){item & 0xFFFFFF, (uint32_t)cause & 0x7F, 0, 0};
 }
 
-// Offers the walls, the end of the leg, and whatever is to be settled at once. Gives the depth, as
-// in WallAhead.
-INLINE double planner_offer_leg(Planner *p) {
-  double depth = INFINITY;
+// Offers the walls, the end of the leg, and whatever is to be settled at once.
+INLINE void planner_offer_leg(Planner *p) {
   const Leg *leg = p->bullet.leg;
   const Ball *ball = &p->ball;
   if (leg_has(leg, BULLET_UNSETTLED)) planner_offer(p, p->from, CAUSE_SETTLING, 0);
@@ -75,10 +73,8 @@ INLINE double planner_offer_leg(Planner *p) {
                     ball->duration, ball->radius, wall_allowance(&p->bullet));
     if (ahead.after <= ball->duration)
       planner_offer(p, ball->start + ahead.after, CAUSE_WALL, ahead.wall);
-    depth = ahead.depth;
   }
   planner_offer(p, ball->start + ball->duration, CAUSE_LEG_END, 0);
-  return depth;
 }
 
 // Whether a target that is wholly inside the ball may still be hit.

@@ -22,7 +22,7 @@ INLINE void plan_leg(Arena *arena, uint32_t index, double from) {
   Timers timers = bullets_timers(&arena->bullets, index, p.bullet.kind);
   planner_offer(&p, timers.alarm, CAUSE_TIMER, 0);
   planner_offer(&p, timers.expiry, CAUSE_LIFETIME, 0);
-  arena->stepper.wall_depth = greater(arena->stepper.wall_depth, planner_offer_leg(&p));
+  planner_offer_leg(&p);
   if (leg_has(p.bullet.leg, BULLET_LATE)) planner_offer(&p, arena->clock.time, CAUSE_CAUGHT_UP, 0);
   keep_plan(arena, index, &p);
 }

@@ -73,11 +73,6 @@ static void screen_change(Arena *arena, uint32_t slot, bool segment_is_new) {
   Newcomer newcomer = {slot, is_watched ? arena->stepper.segment_end : arena->index.horizon};
   Box box = proxy_bounds(&arena->index.proxies[slot], arena->clock.time,
                          newcomer.until + 2 * tie_span(newcomer.until));
-  // Fish usually set out from beyond the walls, where no plan leads. Only a late bullet could meet
-  // one where it was before.
-  if (arena->stepper.late_from == INFINITY &&
-      walls_hide(&arena->walls, box, arena->stepper.wall_depth + float_noise(box_scale(box))))
-    return;
   if (is_watched)
     nearby_visit(arena, box, test_bullet, &newcomer);
   else

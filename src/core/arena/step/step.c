@@ -53,7 +53,6 @@ static void unplan_all(Arena *arena) {
   for (uint32_t i = 0; i < bullets->used; i++)
     if (!leg_has(&bullets->legs[i], BULLET_GONE)) bullets->due[i] = UNPLANNED;
   arena->stepper.must_replan = arena->stepper.queue.is_complete = false;
-  arena->stepper.wall_depth = 0;
   agendas_forget(&arena->stepper.agendas);
 }
 

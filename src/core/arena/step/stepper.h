@@ -77,7 +77,6 @@ typedef struct {
   double segment_end;
   double planned_until; // the plans know of every still or moving target until then
   double late_from;     // no late bullet is further back
-  double wall_depth;    // the greatest depth, as in WallAhead, of any plan since the walls changed
   bool has_had_change;  // of a target that does not glide, in this segment
   bool must_replan;     // every bullet
   bool watches_others;  // than gliding targets

@@ -20,7 +20,6 @@ typedef struct {
 typedef struct {
   double after; // seconds into the leg; INFINITY for never
   uint32_t wall;
-  double depth; // how far its surface can be behind any wall until then; INFINITY if not known
 } WallAhead;
 
 // When a ball that began a leg at `start` meets a wall, which stops nothing before it was added.
@@ -50,12 +49,11 @@ INLINE void keep_first_wall(WallAhead *first, double after, uint32_t wall) {
 
 INLINE WallAhead walls_ahead(const Walls *walls, const Trajectory *t, double start, double duration,
                              double radius, double allowance) {
-  WallAhead first = {INFINITY, 0, INFINITY};
+  WallAhead first = {INFINITY, 0};
   const Wall *items = walls->items;
   uint32_t count = walls->count;
   if (count == 0) return first;
   if (!t->curved && allowance == 0 && items[count - 1].added <= start) {
-    Double2 least_gaps = double2_all(0);
     for (uint32_t i = 0; i < count; i += 2) {
       const Plane *a = &items[i].plane, *b = &items[i + (i + 1 < count)].plane;
       Double2 gaps =
@@ -64,12 +62,7 @@ INLINE WallAhead walls_ahead(const Walls *walls, const Trajectory *t, double sta
       Double2 times = line_times_to_planes(t->velocity, dots_with(a, b, t->velocity), gaps);
       keep_first_wall(&first, double2_lane(times, 0), i);
       keep_first_wall(&first, double2_lane(times, 1), i + 1);
-      least_gaps = double2_min(least_gaps, gaps);
     }
-    // A hit that ties with the bounce still counts.
-    double overshoot = 8 * (vec3_extent(t->velocity) * tie_span(start + first.after) +
-                            contact_skin(vec3_extent(t->origin)));
-    if (first.after < INFINITY) first.depth = overshoot - double2_least(least_gaps);
     return first;
   }
   double reach = t->curved ? trajectory_reach(t, duration) : INFINITY;
@@ -78,15 +71,6 @@ INLINE WallAhead walls_ahead(const Walls *walls, const Trajectory *t, double sta
     if (!(plane_gap(&items[i].plane, t->origin, radius) > reach))
       keep_first_wall(&first, wall_time(&items[i], *t, start, duration, radius, allowance), i);
   return first;
-}
-
-// Whether a box is wholly behind some wall, by more than a depth.
-INLINE bool walls_hide(const Walls *walls, Box box, double depth) {
-  Vec3 middle = vec3_lerp(box.min, box.max, 0.5), half = vec3_sub(box.max, middle);
-  for (const Wall *wall = walls->items; wall < walls->items + walls->count; wall++)
-    if (plane_gap(&wall->plane, middle, -vec3_dot(vec3_abs(wall->plane.normal), half)) < -depth)
-      return true;
-  return false;
 }
 
 // The index of the first whose key is at least `key`, or the count.
