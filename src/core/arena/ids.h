@@ -14,6 +14,9 @@ INLINE uint32_t first_id_from(const Id *ids, uint32_t count, Id id) {
   uint32_t span = (from_first < count ? (uint32_t)from_first + 1 : count) - low;
   while (span > 1) {
     uint32_t half = span / 2;
+    // A branch here would be mispredicted, so both of the next places are fetched instead.
+    PREFETCH(&ids[low + half / 2]);
+    PREFETCH(&ids[low + half + half / 2]);
     low += half & (0U - (ids[low + half - 1] < id));
     span -= half;
   }
