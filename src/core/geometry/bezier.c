@@ -4,12 +4,17 @@
 
 // De Casteljau's algorithm.
 static Vec3 blend(const Vec3 *points, uint32_t count, double t) {
-  if (count == 0) return VEC3_ZERO;
+  if (t == 1) return points[count - 1];
   Vec3 level[MAX_BEZIER_POINTS];
-  for (uint32_t i = 0; i < count; i++) level[i] = points[i];
-  while (--count > 0)
-    for (uint32_t i = 0; i < count; i++) level[i] = vec3_lerp(level[i], level[i + 1], t);
-  return level[0];
+  for (; --count > 0; points = level) {
+    Vec3 from = points[0];
+    for (uint32_t i = 0; i < count; i++) {
+      Vec3 to = points[i + 1];
+      level[i] = vec3_add_scaled(from, vec3_sub(to, from), t);
+      from = to;
+    }
+  }
+  return points[0];
 }
 
 // Gives the control points of the derivative, which are one fewer. The two lists may be the same.
@@ -18,16 +23,11 @@ static void differentiate(const Vec3 *points, uint32_t count, Vec3 *out) {
     out[i] = vec3_mul(vec3_sub(points[i + 1], points[i]), count - 1);
 }
 
-CurvePoint bezier_of_any_degree(const Vec3 *points, uint32_t count, double t) {
-  ASSERT(count >= 2 && count <= MAX_BEZIER_POINTS);
-  if (count == 2)
-    return (CurvePoint){vec3_lerp(points[0], points[1], t), vec3_sub(points[1], points[0]),
-                        VEC3_ZERO};
-  Vec3 first[MAX_BEZIER_POINTS], second[MAX_BEZIER_POINTS];
-  differentiate(points, count, first);
-  differentiate(first, count - 1, second);
-  return (CurvePoint){blend(points, count, t), blend(first, count - 1, t),
-                      blend(second, count - 2, t)};
+Vec3 bezier_derivative(const Vec3 *points, uint32_t count, uint32_t order, double t) {
+  ASSERT(order < count && count <= MAX_BEZIER_POINTS);
+  Vec3 derived[MAX_BEZIER_POINTS];
+  for (; order > 0; order--, points = derived) differentiate(points, count--, derived);
+  return blend(points, count, t);
 }
 
 Vec3 bezier_derivative_bound(const Vec3 *points, uint32_t count, uint32_t order) {

@@ -11,12 +11,17 @@ typedef struct {
   Vec3 position, velocity, acceleration;
 } CurvePoint;
 
-INTERNAL CurvePoint bezier_of_any_degree(const Vec3 *points, uint32_t count, double t);
+// Order 0 is the curve itself. Where nobody asks for one, the compiler drops the call.
+INTERNAL PURE NOINLINE Vec3 bezier_derivative(const Vec3 *points, uint32_t count, uint32_t order,
+                                              double t);
 
 // Exact at both ends. Its derivatives come from differences of the points, so that they are exactly
 // zero where points are repeated.
 INLINE CurvePoint bezier_at(const Vec3 *p, uint32_t count, double t) {
-  if (count != 4) return bezier_of_any_degree(p, count, t);
+  if (count == 2) return (CurvePoint){vec3_lerp(p[0], p[1], t), vec3_sub(p[1], p[0]), VEC3_ZERO};
+  if (count != 4)
+    return (CurvePoint){bezier_derivative(p, count, 0, t), bezier_derivative(p, count, 1, t),
+                        bezier_derivative(p, count, 2, t)};
   double s = 1 - t;
   Vec3 a = vec3_sub(p[1], p[0]), b = vec3_sub(p[2], p[1]), c = vec3_sub(p[3], p[2]);
   Vec3 early = vec3_add_scaled(vec3_mul(a, s), b, t), late = vec3_add_scaled(vec3_mul(b, s), c, t);
