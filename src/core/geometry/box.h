@@ -50,12 +50,6 @@ INLINE Vec3 free_axes(FlatAxes flat) {
   return masks[flat];
 }
 
-// A loop whose body takes one component of vectors. The compiler works out only that component, so
-// a flat axis costs nothing.
-#define FOR_FREE_AXES(axis, flat)                                                                  \
-  UNROLLED for (int axis = 0; axis < 3; axis++) if (!((flat) >> axis & 1))
-#define COPY_COMPONENT(to, from, axis) vec3_set_component(&(to), axis, vec3_component(from, axis))
-
 // Drops the components along the flat axes.
 INLINE Vec3 flatten(Vec3 v, FlatAxes flat) {
   return vec3_add(vec3_scale(v, free_axes(flat)), VEC3_ZERO); // the sum turns -0 into 0

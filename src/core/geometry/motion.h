@@ -105,12 +105,14 @@ INLINE Trajectory motion_trajectory(const Motion *motion, const Stretch *stretch
   double along = (stretch->own_time - piece->begin) * piece->pace,
          pace = piece->pace * stretch->rate;
   Trajectory timed = {motion->pose.position, VEC3_ZERO, VEC3_ZERO, VEC3_ZERO, true};
-  FOR_FREE_AXES(i, motion->flat) {
+  // The compiler works out only the component that is copied, so a flat axis costs nothing.
+  UNROLLED for (int i = 0; i < 3; i++) {
+    if (motion->flat >> i & 1) continue;
     Trajectory t = trajectory_from(&piece->cubic, along);
-    COPY_COMPONENT(timed.origin, vec3_add(timed.origin, t.origin), i);
-    COPY_COMPONENT(timed.velocity, vec3_mul(t.velocity, pace), i);
-    COPY_COMPONENT(timed.acceleration, vec3_mul(t.acceleration, pace * pace), i);
-    COPY_COMPONENT(timed.jerk, vec3_mul(t.jerk, pace * (pace * pace)), i);
+    vec3_copy_component(&timed.origin, vec3_add(timed.origin, t.origin), i);
+    vec3_copy_component(&timed.velocity, vec3_mul(t.velocity, pace), i);
+    vec3_copy_component(&timed.acceleration, vec3_mul(t.acceleration, pace * pace), i);
+    vec3_copy_component(&timed.jerk, vec3_mul(t.jerk, pace * (pace * pace)), i);
   }
   return timed;
 }

@@ -57,8 +57,8 @@ INLINE double vec3_greatest(Vec3 v) { return greater(greater(v.x, v.y), v.z); }
 INLINE double vec3_extent(Vec3 v) { return vec3_greatest(vec3_abs(v)); }
 
 INLINE double vec3_component(Vec3 v, int axis) { return axis == 0 ? v.x : axis == 1 ? v.y : v.z; }
-INLINE void vec3_set_component(Vec3 *v, int axis, double n) {
-  *(axis == 0 ? &v->x : axis == 1 ? &v->y : &v->z) = n;
+INLINE void vec3_copy_component(Vec3 *to, Vec3 from, int axis) {
+  *(axis == 0 ? &to->x : axis == 1 ? &to->y : &to->z) = vec3_component(from, axis);
 }
 INLINE bool vec3_equals(Vec3 a, Vec3 b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
 INLINE bool vec3_is_zero(Vec3 v) { return fabs(v.x) + fabs(v.y) + fabs(v.z) <= 0; }
