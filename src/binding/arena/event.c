@@ -36,9 +36,10 @@ INLINE void push_word(lua_State *L, int word) {
 // Sets a field of the table on top of the stack to what `push` pushes.
 #define SET_FIELD(L, field, push) (push_word(L, field), (void)(push), lua_rawset(L, -3))
 
-// The room for a table to have. It counts a normal, so as not to wait until that is worked out.
+// Other than the normal. A table is made with room for that, so as not to wait until it is worked
+// out.
 INLINE int touched_fields(const Touched *touched) {
-  return 1 + (touched->target != 0) + (touched->data != 0) + (touched->part != 0);
+  return (touched->target != 0) + (touched->data != 0) + (touched->part != 0);
 }
 
 INLINE void set_touched(lua_State *L, const Touched *touched, int refs) {
@@ -59,7 +60,7 @@ void push_handler_call(lua_State *L, const Event *event) {
   (void)lua_rawgeti(L, anchors, has_bullet ? KIND_TABLE : ON_ARRIVE);
   if (has_bullet) (void)lua_rawgeti(L, -1, kind_slot(event->kind, (int)event->type));
   lua_createtable(
-      L, 0, 3 + 2 * has_bullet + has_reason + (event->data != 0) + touched_fields(&event->touched));
+      L, 0, 3 + 3 * has_bullet + has_reason + (event->data != 0) + touched_fields(&event->touched));
   SET_FIELD(L, FIELD_ARENA, push_self(L));
   SET_FIELD(L, FIELD_TIME, push_number(L, event->time));
   SET_FIELD(L, FIELD_POSITION, push_vector(L, event->position, VECTOR3));
@@ -74,7 +75,7 @@ void push_handler_call(lua_State *L, const Event *event) {
 
 void push_ray_hit(lua_State *L, const RayHit *hit) {
   int refs = hit->touched.data ? push_anchored(L, 1, REF_TABLE) : 0;
-  lua_createtable(L, 0, 2 + touched_fields(&hit->touched));
+  lua_createtable(L, 0, 3 + touched_fields(&hit->touched));
   SET_FIELD(L, FIELD_POSITION, push_vector(L, hit->position, VECTOR3));
   SET_FIELD(L, FIELD_DISTANCE, push_number(L, hit->distance));
   set_touched(L, &hit->touched, refs);
