@@ -2,8 +2,8 @@
 #include "event.h"
 #include "input.h"
 
-// The stack of a Step that runs scripts, which outlasts a yield.
-enum { STEP_MARK = 2, DELIVERY };
+// Where a Step that runs scripts keeps its mark.
+enum { STEP_MARK = 2 };
 
 static int do_nothing(lua_State *L) {
   (void)L;
@@ -12,7 +12,7 @@ static int do_nothing(lua_State *L) {
 
 // Lua can run out of memory or C stack on its way into a handler. This meets that fault first,
 // while the event has yet to happen, and leaves the call nothing to allocate.
-static void rehearse_call(lua_State *L) {
+INLINE void rehearse_call(lua_State *L) {
   lua_pushcfunction(L, do_nothing);
   if (!lua_checkstack(L, 2 * UINT8_MAX)) { // a function with varargs can need two full frames
     lua_pushliteral(L, "not enough memory");
@@ -65,30 +65,28 @@ static COLD bool is_still_stepping(lua_State *L, const Handle *handle) {
 
 static int run_step(lua_State *L, Handle *handle, bool is_marked);
 
-static void take_answer(lua_State *L, Handle *handle) {
+INLINE void take_answer(lua_State *L, Handle *handle, uint32_t delivery) {
   bool refused = lua_type(L, -1) == LUA_TBOOLEAN && !lua_toboolean(L, -1);
-  if (refused && lua_tonumber(L, DELIVERY) == handle->deliveries)
-    arena_refuse_hit(arena_for(L, handle));
+  if (refused && delivery == handle->deliveries) arena_refuse_hit(arena_for(L, handle));
 }
 
-static int resume_step(lua_State *L, int status, lua_KContext context) {
-  (void)status, (void)context;
+static int resume_step(lua_State *L, int status, lua_KContext delivery) {
+  (void)status;
   Handle *handle = (Handle *)lua_touserdata(L, 1);
-  take_answer(L, handle);
+  take_answer(L, handle, (uint32_t)delivery);
   return run_step(L, handle, true);
 }
 
 static void deliver(lua_State *L, Handle *handle, const Event *event) {
   uint32_t calls = handle->calls;
   lua_settop(L, STEP_MARK);
-  lua_pushnumber(L, (uint32_t)(handle->deliveries + 1));
   push_handler_call(L, event);
   rehearse_call(L);
-  if (handle->calls != calls) return; // a finalizer may have changed what happens next
-  handle->deliveries++;
+  if (UNLIKELY(handle->calls != calls)) return; // a finalizer may have changed what happens next
+  uint32_t delivery = ++handle->deliveries;
   arena_commit(arena_for(L, handle));
-  lua_callk(L, 1, 1, 0, resume_step);
-  take_answer(L, handle);
+  lua_callk(L, 1, 1, (lua_KContext)delivery, resume_step);
+  take_answer(L, handle, delivery);
 }
 
 static int run_step(lua_State *L, Handle *handle, bool is_marked) {
@@ -117,9 +115,9 @@ static int run_step(lua_State *L, Handle *handle, bool is_marked) {
 // A Step made while another is under way only adds to it.
 INLINE int step_until(lua_State *L, Handle *handle, double goal) {
   Arena *arena = arena_in(handle);
-  if (goal > arena_time(arena) + LONGEST_BACKLOG)
+  if (UNLIKELY(goal > arena_time(arena) + LONGEST_BACKLOG))
     return luaL_error(L, "over %d seconds of steps are waiting for a handler", LONGEST_BACKLOG);
-  bool joins = handle->may_be_stepping && is_still_stepping(L, handle);
+  bool joins = UNLIKELY(handle->may_be_stepping) && is_still_stepping(L, handle);
   arena_request_step(arena, goal);
   return joins ? 0 : run_step(L, handle, false);
 }

@@ -76,7 +76,7 @@ INLINE void arena_release(Arena *arena, Ref *ref) {
 
 // Asks for a cache to be grown at the next chance. True if it is large enough already.
 INLINE bool arena_want(Arena *arena, Store store, uint32_t rows) {
-  if (rows <= arena->storage.capacity[store]) return true;
+  if (LIKELY(rows <= arena->storage.capacity[store])) return true;
   if (rows > arena->storage.wanted[store]) arena->storage.wanted[store] = rows;
   arena->storage.has_wants = true;
   return false;

@@ -81,10 +81,10 @@ INTERNAL Stretch motion_any_stretch(const Motion *motion, double time);
 INLINE Stretch motion_stretch(const Motion *motion, double time) {
   double own = motion_own_time(motion, time);
   if (own >= 0 && !motion->path) return (Stretch){INFINITY, own, motion->rate, NULL};
-  if (motion->path && own >= 0 && own < motion->path->duration) {
+  if (LIKELY(motion->path && own >= 0 && own < motion->path->duration)) {
     const PathPiece *piece = path_piece(motion->path, own);
     double end = motion_time_of(motion, piece->end);
-    if (end > time) return (Stretch){end, own, motion->rate, piece};
+    if (LIKELY(end > time)) return (Stretch){end, own, motion->rate, piece};
   }
   return motion_any_stretch(motion, time);
 }
@@ -154,7 +154,7 @@ INTERNAL MotionSpan motion_any_span(const Motion *motion, double from, double un
 
 INLINE MotionSpan motion_span(const Motion *motion, double from, double until) {
   Stretch stretch = motion_stretch(motion, from);
-  if (stretch.end <= until || !stretch_is_cubic(&stretch))
+  if (UNLIKELY(stretch.end <= until || !stretch_is_cubic(&stretch)))
     return motion_any_span(motion, from, until);
   double half = (until - from) / 2;
   stretch.own_time += stretch.rate * half;

@@ -58,7 +58,7 @@ INLINE uint32_t shape_part_count(const Shape *shape) {
 }
 
 INLINE bool shape_is_sphere(const Shape *shape) {
-  return !shape->compound && shape->bounding_radius == shape->radius;
+  return !shape->compound && shape->bounding_radius <= shape->radius;
 }
 
 // Half the thickness of its thinnest part. A flat part counts as a thousandth of its length.

@@ -43,6 +43,7 @@
 #define COLD __attribute__((cold, noinline))
 #define NORETURN __attribute__((noreturn))
 #define PURE __attribute__((pure))
+#define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define UNREACHABLE() __builtin_unreachable()
 #define UNROLLED _Pragma("GCC unroll 32")
@@ -53,6 +54,7 @@
 #define COLD
 #define NORETURN
 #define PURE
+#define LIKELY(condition) (condition)
 #define UNLIKELY(condition) (condition)
 #define UNREACHABLE() ((void)0)
 #define UNROLLED

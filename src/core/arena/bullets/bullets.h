@@ -178,7 +178,7 @@ INLINE Ball bullet_ball(const Bullet *b) {
 
 // The time that a bullet has got to: the arena's, unless it is late.
 INLINE double bullet_time(const Leg *leg, const Tally *tally, double now) {
-  return leg_has(leg, BULLET_LATE) ? greater(leg->start, tally->event_time) : now;
+  return UNLIKELY(leg_has(leg, BULLET_LATE)) ? greater(leg->start, tally->event_time) : now;
 }
 
 INLINE void bullets_prefetch_leg(const Bullets *bullets, uint32_t index) {

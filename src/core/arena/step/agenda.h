@@ -45,7 +45,7 @@ INLINE bool agenda_lists_rim(const Agenda *agenda) { return agenda->top_speed > 
 INLINE void agendas_forget(Agendas *agendas) {
   agendas->pool_used = 0;
   agendas->sharer = NONE;
-  if (++agendas->epoch != 0) return;
+  if (LIKELY(++agendas->epoch != 0)) return;
   agendas->epoch = 1;
   agendas->cleared = 0;
 }

@@ -109,7 +109,7 @@ void planner_search_target(Planner *p, uint32_t slot, double until) {
   if (!target_has(target, TARGET_SOLID)) {
     double time = planner_hit_time(p, slot, until);
     if (time > until) return;
-    if (p->list)
+    if (UNLIKELY(p->list))
       list_hit(p, time, slot);
     else
       planner_offer_target(p, time, CAUSE_HIT, slot);
@@ -138,7 +138,7 @@ INLINE void search_chord(Planner *p, Groups groups, double from, double to, doub
       t->curved ? vec3_sub(trajectory_position(t, last), origin) : vec3_mul(t->velocity, to - from);
   double blur = 8 * contact_skin(vec3_extent(t->origin) + vec3_extent(origin) + p->ball.radius);
   if (t->curved) blur += vec3_length(trajectory_sag(t, first, last));
-  bool is_live = p->sight == SIGHT_FLIGHT;
+  bool is_live = LIKELY(p->sight == SIGHT_FLIGHT);
   Chord chord = {origin, way, is_live ? from : p->arena->clock.time, is_live ? to - from : 0,
                  p->ball.radius + blur};
   Sweep sweep;
@@ -167,7 +167,7 @@ static NOINLINE void search_all(Planner *p, Groups groups, double until) {
 
 void planner_search(Planner *p, Groups groups, double until) {
   Groups unbounded = groups & groups_without_bounds(p->arena, p->sight, p->from);
-  if (unbounded) search_all(p, unbounded, until);
+  if (UNLIKELY(unbounded)) search_all(p, unbounded, until);
   for (double from = p->from - tie_span(p->from);;) {
     double end = greater(lesser(until, p->due), p->from);
     end += 2 * tie_span(end);

@@ -49,8 +49,8 @@ INLINE void planner_begin(Planner *p, const Arena *arena, Sight sight, Bullet bu
 // It goes on from the plan that a bullet has.
 INLINE void planner_resume(Planner *p, const Arena *arena, uint32_t index, double from) {
   planner_begin(p, arena, SIGHT_FLIGHT, arena_bullet(arena, index), from);
-  if (leg_has(p->bullet.leg, BULLET_JUMPED)) p->former = &arena->bullets.formers[index];
-  if (leg_has(p->bullet.leg, BULLET_LOCKED)) p->lock = arena->bullets.locks[index].target;
+  if (UNLIKELY(leg_has(p->bullet.leg, BULLET_JUMPED))) p->former = &arena->bullets.formers[index];
+  if (UNLIKELY(leg_has(p->bullet.leg, BULLET_LOCKED))) p->lock = arena->bullets.locks[index].target;
   p->due = arena->bullets.due[index];
   p->plan = arena->bullets.plans[index];
 }
@@ -66,7 +66,7 @@ INLINE void planner_offer(Planner *p, double time, Cause cause, uint32_t item) {
 INLINE void planner_offer_leg(Planner *p) {
   const Leg *leg = p->bullet.leg;
   const Ball *ball = &p->ball;
-  if (leg_has(leg, BULLET_UNSETTLED)) planner_offer(p, p->from, CAUSE_SETTLING, 0);
+  if (UNLIKELY(leg_has(leg, BULLET_UNSETTLED))) planner_offer(p, p->from, CAUSE_SETTLING, 0);
   if (!leg_has(leg, BULLET_RESTING)) {
     WallAhead ahead =
         walls_ahead(&p->arena->walls, &ball->trajectory, start_for_walls(p->sight, ball->start),

@@ -98,15 +98,15 @@ static NOINLINE bool plan_by_rim(Arena *arena, Planner *p, Agenda *agenda) {
 }
 
 void plan_hits(Arena *arena, uint32_t index, Planner *p) {
-  if (p->lock) {
+  if (UNLIKELY(p->lock)) {
     search_lock(p, INFINITY);
     return;
   }
   Agendas *agendas = &arena->stepper.agendas;
   Agenda *agenda = agendas_find(agendas, index);
-  if (agenda && agenda_lists_rim(agenda)) {
+  if (UNLIKELY(agenda) && agenda_lists_rim(agenda)) {
     if (plan_by_rim(arena, p, agenda)) return;
-  } else if (agenda) {
+  } else if (UNLIKELY(agenda)) {
     if (follow_agenda(p, agendas, agenda)) return;
     make_agenda(arena, p, agenda);
     if (follow_agenda(p, agendas, agenda)) return;

@@ -34,7 +34,7 @@ INLINE IndexContext index_context(const Arena *arena) {
 
 // The groups of which the index can rule nothing out, for a search that begins at `time`.
 INLINE Groups groups_without_bounds(const Arena *arena, Sight sight, double time) {
-  if (sight == SIGHT_FORECAST) return arena->index.present & MOVING_GROUPS;
+  if (UNLIKELY(sight == SIGHT_FORECAST)) return arena->index.present & MOVING_GROUPS;
   return sight == SIGHT_FLIGHT && time < arena->clock.time ? arena->index.present & GLIDING_GROUPS
                                                            : 0;
 }
@@ -48,13 +48,14 @@ INLINE Chord chord_now(const Arena *arena, Vec3 from, Vec3 way, double radius) {
 INLINE void refresh_index(Arena *arena) {
   TargetIndex *index = &arena->index;
   IndexContext context = index_context(arena);
-  if (index->horizon <= context.now) {
+  if (UNLIKELY(index->horizon <= context.now)) {
     double window = index_has(index, MOVING_GROUPS) ? index->window : STILL_WINDOW;
     index_set_window(index, &arena->targets, &context, context.now,
                      context.now + window + tie_span(context.now));
   }
-  if (arena->targets.list_counts[LIST_STALE] > 0) index_update(index, &arena->targets, &context);
-  if (arena->stepper.late_from < index->from)
+  if (UNLIKELY(arena->targets.list_counts[LIST_STALE] > 0))
+    index_update(index, &arena->targets, &context);
+  if (UNLIKELY(arena->stepper.late_from < index->from))
     index_set_window(index, &arena->targets, &context, arena->stepper.late_from, index->horizon);
 }
 

@@ -60,7 +60,7 @@ static void unplan_all(Arena *arena) {
 static void prepare_segment(Arena *arena) {
   Stepper *stepper = &arena->stepper;
   bool searches = arena->bullets.live > 0 && targets_live(&arena->targets) > 0;
-  if (stepper->must_replan) unplan_all(arena);
+  if (UNLIKELY(stepper->must_replan)) unplan_all(arena);
   if (searches) refresh_index(arena);
   double end =
       searches ? lesser(arena->clock.step_end, arena->index.horizon) : arena->clock.step_end;
@@ -73,8 +73,8 @@ static void prepare_segment(Arena *arena) {
     nearby_forget(arena);
   }
   if (searches) {
-    if (arena->index.horizon > stepper->planned_until) screen_to_horizon(arena);
-    if (arena->targets.list_counts[LIST_CHANGED] > 0) screen_changes(arena, is_new);
+    if (UNLIKELY(arena->index.horizon > stepper->planned_until)) screen_to_horizon(arena);
+    if (UNLIKELY(arena->targets.list_counts[LIST_CHANGED] > 0)) screen_changes(arena, is_new);
     stepper->planned_until = arena->index.horizon;
     if (is_new) screen_watched(arena);
   }
@@ -92,7 +92,7 @@ INLINE uint32_t scan_due(const Arena *arena, uint32_t *first,
 INLINE void scan_arrivals(Arena *arena, void (*visit)(Arena *arena, uint32_t slot)) {
   Targets *targets = &arena->targets;
   double end = arena->stepper.segment_end;
-  if (targets->first_arrival > end) return;
+  if (LIKELY(targets->first_arrival > end)) return;
   const double *arrivals = targets->arrivals;
   Double2 firsts = double2_all(INFINITY);
   uint32_t slot = 0;
@@ -345,7 +345,7 @@ static bool finish_segment(Arena *arena, Event *event, Progress *progress) {
 
 // Only a cache's request, or a change among the targets, can leave a step short of room.
 static bool lacks_room(Arena *arena) {
-  if (arena->storage.has_wants || arena->targets.list_counts[LIST_CHANGED] > 0)
+  if (UNLIKELY(arena->storage.has_wants || arena->targets.list_counts[LIST_CHANGED] > 0))
     arena->storage.has_wants = arena_shortage(arena, ROOM_TO_STEP).bytes > 0;
   return arena->storage.has_wants;
 }

@@ -287,7 +287,7 @@ void index_sweep(const TargetIndex *index, const Targets *targets, Groups groups
   uint32_t first = sweep->waypoint_count;
   sweep->waypoint_count += proxy_list_test(&index->list, chord, sweep->waypoints + first);
   // The list sees two axes and every group, and it is loose about a chord that stands still.
-  if (!index->is_flat || chord->seconds == 0 || index->present & index->listed & ~groups)
+  if (UNLIKELY(!index->is_flat || chord->seconds <= 0 || index->present & index->listed & ~groups))
     sift_waypoints(index, targets, groups, chord, sweep, first);
 }
 
