@@ -274,6 +274,31 @@ describe("hits on moving targets", function()
     assert.same({ 1, 4 }, column(events, "time"))
   end)
 
+  it("come once for a fish that is added onto a bullet, though its handler moves it or changes its kind", function()
+    for case = 0, 7 do
+      local isLate, moves, reloads = case % 2 == 1, case % 4 >= 2, case >= 4
+      local arena, hit, kinds = Arena.New(), {}, {}
+      local function onHit(event)
+        hit[#hit + 1] = event.targetData
+        if moves then
+          arena:SetPosition(event.bullet, event.position + V(0.1, 0, 0))
+        else
+          arena:SetKind(event.bullet, kinds[#hit % 2 + 1])
+        end
+        if reloads then arena:Load(arena:Save()) end
+      end
+      for i = 1, 2 do
+        kinds[i] = arena:Define { radius = i / 10, pierce = 9, onHit = onHit }
+      end
+      if not isLate then arena:Fire(kinds[1], V.zero, V.right) end
+      arena:Step(1)
+      arena:AddTarget { position = V.right, radius = 1, data = "carp" }
+      if isLate then arena:Fire(kinds[1], V.zero, V.right, nil, 0) end
+      arena:Step(0.1)
+      assert.same({ "carp" }, hit)
+    end
+  end)
+
   it("follow a change of layers from that moment", function()
     local arena, events, record = Arena.New(), recorder()
     local shown = arena:AddTarget { position = V(4, 0, 0), radius = 1, layers = 2 }

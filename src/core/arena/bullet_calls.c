@@ -90,7 +90,10 @@ static void note_jump(Arena *arena, uint32_t index, double time) {
   Bullet bullet = arena_bullet(arena, index);
   Leg *leg = bullet.leg;
   if (!leg_has(leg, BULLET_UNSEEN)) {
-    arena->bullets.formers[index] = (Former){leg->origin, leg->kind};
+    Former *former = &arena->bullets.formers[index];
+    uint32_t serial = bullet.tally->event_time == time ? bullet.tally->hit_serial : 0;
+    if (leg_has(leg, BULLET_JUMPED) && former->hit_serial > serial) serial = former->hit_serial;
+    *former = (Former){leg->origin, leg->kind, serial};
     leg_clear(leg, BULLET_ARRIVAL_FLAGS);
     leg_set(leg, BULLET_JUMPED | BULLET_UNSEEN);
   }

@@ -229,8 +229,12 @@ static void describe_bullet_extras(Stream *s, Arena *arena, uint32_t i) {
         (Id)stream_whole(s, is_read ? 0 : (uint64_t)b->locks[i].target, (uint64_t)LARGEST_ID);
   if (leg_has(leg, BULLET_JUMPED) && has_store(s, arena, STORE_FORMERS)) {
     stream_vector(s, &b->formers[i].position);
-    b->formers[i].kind =
-        (uint32_t)stream_whole(s, is_read ? 0 : b->formers[i].kind, arena->kinds.count - 1);
+    uint64_t both =
+        is_read ? 0 : (uint64_t)b->formers[i].hit_serial * MAX_KINDS + b->formers[i].kind;
+    both = stream_whole(s, both, (uint64_t)UINT32_MAX * MAX_KINDS + (MAX_KINDS - 1));
+    s->is_damaged |= both % MAX_KINDS >= arena->kinds.count;
+    b->formers[i].kind = (uint32_t)(both % MAX_KINDS);
+    b->formers[i].hit_serial = (uint32_t)(both / MAX_KINDS);
   }
 }
 

@@ -97,6 +97,7 @@ typedef struct {
 typedef struct {
   Vec3 position;
   uint32_t kind;
+  uint32_t hit_serial; // the greatest that it had hit at that same instant, or 0
 } Former;
 
 // The bullets that are locked on one target are linked, by index.

@@ -17,7 +17,7 @@ static NOINLINE Before before_arrival(const Planner *p, uint32_t slot, double be
                                       bool bullet_arrived, bool target_arrived) {
   const Target *target = &p->arena->targets.items[slot];
   const Leg *leg = p->bullet.leg;
-  Former was = {trajectory_position(&p->ball.trajectory, begin - p->ball.start), leg->kind};
+  Former was = {trajectory_position(&p->ball.trajectory, begin - p->ball.start), leg->kind, 0};
   if (bullet_arrived) was = *p->former;
   const KindOptions *kind = &p->arena->kinds.items[was.kind].options;
   if (!((target_arrived ? target->layers_before : target->layers) & kind->mask)) return WERE_APART;
@@ -36,6 +36,10 @@ static NOINLINE Before before_arrival(const Planner *p, uint32_t slot, double be
 INLINE Before before_search(const Planner *p, uint32_t slot, double begin) {
   const Target *target = &p->arena->targets.items[slot];
   bool bullet_arrived = begin == p->ball.start && leg_has(p->bullet.leg, BULLET_ARRIVAL_FLAGS);
+  // If it had got as far as this target before it jumped, the target is no longer new to it.
+  if (UNLIKELY(p->former) && bullet_arrived && target->serial <= p->former->hit_serial &&
+      !leg_has(p->bullet.leg, BULLET_SWITCHED))
+    return before_arrival(p, slot, begin, true, false);
   // A late bullet may have hit it, as it now moves, before it came to move so.
   bool target_arrived =
       begin == target->since && target_has(target, TARGET_RENEWED) && target->serial != p->last_hit;
