@@ -29,10 +29,9 @@ INLINE Flyby fly_by(const Trajectory *t, double pull_square, double last, Landin
   double aim_square = sphere.aim * sphere.aim, outer_square = sphere.outer * sphere.outer;
   if (square <= outer_square || last <= 0) return unsure;
   // The square of its distance has |v|^2 + p.a as half its second derivative. Let pull times
-  // distance
-  // begin below a fifth of the speed's square, and let the pull have changed the velocity by a
-  // share u of at most a quarter. Then that half is at least (1 - u)^2 - 1/5 - u - u^2/2 times the
-  // speed's square, which is above `bend`.
+  // distance begin below a fifth of the speed's square, and let the pull have changed the velocity
+  // by a share u of at most a quarter. Then that half is at least (1 - u)^2 - 1/5 - u - u^2/2 times
+  // the speed's square, which is above `bend`.
   if (25 * pull_square * square >= speed_square * speed_square) return unsure;
   double sure_square = speed_square / (16 * pull_square), bend = 0.05 * speed_square;
   Flyby flyby = {lesser(sqrt(sure_square), last), INFINITY};

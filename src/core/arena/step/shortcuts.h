@@ -35,11 +35,10 @@ INLINE bool bounce_plainly(Arena *arena, const Bullet *bullet, uint32_t index, d
 INLINE bool pierce_silently(Arena *arena, const Bullet *bullet, uint32_t index, double time) {
   Plan plan = arena->bullets.plans[index];
   const Target *target = &arena->targets.items[plan.item];
-  uint32_t pierce = bullet->tally->pierce_left;
-  if (kind_hears(bullet->kind, EVENT_HIT) || pierce == 0 || target->version != plan.version)
+  uint32_t events = flight_events(bullet, time), pierce = bullet->tally->pierce_left;
+  if (kind_hears(bullet->kind, EVENT_HIT) || pierce == 0 || events >= MAX_EVENTS ||
+      target->version != plan.version)
     return false;
-  uint32_t events = flight_events(bullet, time);
-  if (events >= MAX_EVENTS) return false;
   flight_note_hit(bullet, time, target->serial);
   flight_count_event(bullet, events, true);
   bullet->tally->pierce_left = pierce - (pierce != UNLIMITED);

@@ -232,11 +232,11 @@ static void renew_list(TargetIndex *index, const Targets *targets, const IndexCo
   list->until = index->horizon;
   choose_axes(index, context->flat);
   proxy_list_build(list, index->proxies, index->forest.leaf_of);
+  if (list->live == 0) return;
   double aim = sizes * lesser(AIMED_SLACK / sqrt(list->live), MOST_SLACK),
          slack = greater(radii - sizes, TINY_LENGTH);
-  if (list->live > 0)
-    index->window =
-        clamp(index->window * clamp(sqrt(aim / slack), 0.5, 2), SHORTEST_WINDOW, LONGEST_WINDOW);
+  index->window =
+      clamp(index->window * clamp(sqrt(aim / slack), 0.5, 2), SHORTEST_WINDOW, LONGEST_WINDOW);
 }
 
 void index_set_window(TargetIndex *index, Targets *targets, const IndexContext *context,
